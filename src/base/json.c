@@ -1,0 +1,142 @@
+#include "base/json.h"
+
+#include "base/text.h"
+
+#include <json_visit.h>
+#include <math.h>
+#include <string.h>
+
+/* json-c clamps an integer past 64 bits but keeps the text of a decimal. So a long integer is
+ * given this exponent before parsing, and loses it afterwards. */
+static const char LONG_INTEGER_MARK[] = "E-0000000";
+enum { SAFE_INTEGER_DIGITS = 18 };
+static const char DIGITS[] = "0123456789";
+
+void wsc_json_release(void *value) {
+    json_object_put(value);
+}
+
+static bool is_number_character(char c) {
+    return g_ascii_isdigit(c) || c == '.' || c == 'e' || c == 'E' || c == '+' || c == '-';
+}
+
+static bool overflows_int64(const char *number, size_t length) {
+    if (length <= SAFE_INTEGER_DIGITS)
+        return false;
+    g_autofree char *text = g_strndup(number, length);
+    const char *digits = text + (*text == '-');
+    return !digits[strspn(digits, DIGITS)] &&
+           !g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, NULL, NULL);
+}
+
+/* The text with its long integers marked, or NULL if it has none. */
+static GString *mark_long_integers(const char *text, size_t length) {
+    GString *marked = NULL;
+    size_t copied = 0;
+    for (size_t at = 0; at < length;) {
+        size_t start = at++;
+        if (text[start] == '"') {
+            while (at < length && text[at] != '"')
+                at += text[at] == '\\' ? 2 : 1;
+            at++;
+        } else if (is_number_character(text[start])) {
+            while (at < length && is_number_character(text[at]))
+                at++;
+            if (!overflows_int64(text + start, at - start))
+                continue;
+            marked = marked ? marked : g_string_sized_new(length);
+            g_string_append_len(marked, text + copied, (gssize)(at - copied));
+            g_string_append(marked, LONG_INTEGER_MARK);
+            copied = at;
+        }
+    }
+    return marked ? g_string_append_len(marked, text + copied, (gssize)(length - copied)) : NULL;
+}
+
+static int unmark(json_object *value, int flags G_GNUC_UNUSED, json_object *parent G_GNUC_UNUSED,
+                  const char *key G_GNUC_UNUSED, size_t *index G_GNUC_UNUSED,
+                  void *data G_GNUC_UNUSED) {
+    char *text =
+        json_object_is_type(value, json_type_double) ? json_object_get_userdata(value) : NULL;
+    if (text && g_str_has_suffix(text, LONG_INTEGER_MARK))
+        text[strlen(text) - strlen(LONG_INTEGER_MARK)] = '\0';
+    return JSON_C_VISIT_RETURN_CONTINUE;
+}
+
+bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJsonFault *fault) {
+    g_autoptr(GString) marked = mark_long_integers(text, length);
+    size_t given_length = length;
+    if (marked) {
+        text = marked->str;
+        length = marked->len;
+    }
+    json_tokener *tokener = json_tokener_new_ex(WSC_MAX_JSON_DEPTH);
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+    *value = json_tokener_parse_ex(tokener, text, (int)MIN(length, (size_t)G_MAXINT));
+    size_t end = json_tokener_get_parse_end(tokener);
+    if (json_tokener_get_error(tokener) == json_tokener_continue)
+        *value = json_tokener_parse_ex(tokener, "", 1);
+    enum json_tokener_error error = json_tokener_get_error(tokener);
+    json_tokener_free(tokener);
+    if (error == json_tokener_success && end < length)
+        error = json_tokener_error_parse_unexpected;
+    if (error != json_tokener_success) {
+        g_clear_pointer(value, wsc_json_release);
+        if (fault)
+            *fault = (WscJsonFault){json_tokener_error_desc(error), MIN(end, given_length)};
+        return false;
+    }
+    if (marked)
+        json_c_visit(*value, 0, unmark, NULL);
+    return true;
+}
+
+static const char *skip_digits(const char *text) {
+    size_t count = strspn(text, DIGITS);
+    return count ? text + count : NULL;
+}
+
+bool wsc_json_is_number_text(const char *text) {
+    const char *at = text + (*text == '-');
+    at = *at == '0' ? at + 1 : skip_digits(at);
+    if (at && *at == '.')
+        at = skip_digits(at + 1);
+    if (at && (*at == 'e' || *at == 'E'))
+        at = skip_digits(at + 1 + (at[1] == '+' || at[1] == '-'));
+    return at && !*at;
+}
+
+json_object *wsc_json_number_from_text(const char *text) {
+    gint64 integer = 0;
+    if (g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &integer, NULL))
+        return json_object_new_int64(integer);
+    return json_object_new_double_s(g_ascii_strtod(text, NULL), text);
+}
+
+json_object *wsc_json_number(double value) {
+    if (!isfinite(value))
+        return NULL;
+    if (fabs(value) < 0x1p53 && value == floor(value))
+        return json_object_new_int64((int64_t)value);
+    return json_object_new_double_s(value, wsc_number(value).text);
+}
+
+bool wsc_json_is_number(const json_object *value) {
+    json_type type = json_object_get_type(value);
+    return type == json_type_int || type == json_type_double;
+}
+
+const char *wsc_json_text(json_object *value) {
+    return json_object_to_json_string_ext(value,
+                                          JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+const char *wsc_json_plain_text(json_object *value) {
+    return json_object_is_type(value, json_type_string) ? json_object_get_string(value)
+                                                        : wsc_json_text(value);
+}
+
+void wsc_json_append_string(GString *out, const char *text) {
+    g_autoptr(json_object) string = json_object_new_string(text);
+    g_string_append(out, wsc_json_text(string));
+}

@@ -1,0 +1,34 @@
+/* JSON through json-c, with every number's digits kept. JSON null is the NULL pointer. */
+#pragma once
+
+#include <glib.h>
+#include <json.h>
+#include <stdbool.h>
+
+enum { WSC_MAX_JSON_DEPTH = 200 };
+
+void wsc_json_release(void *value);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, wsc_json_release)
+
+typedef struct {
+    const char *reason;
+    size_t offset;
+} WscJsonFault;
+
+/* Parses one whole value, which the caller releases. fault may be NULL. */
+bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJsonFault *fault);
+
+/* Whether the whole text is a number as JSON writes them: not 01234, +47 or .5. */
+bool wsc_json_is_number_text(const char *text);
+/* The number that such a text stands for, with its digits. */
+json_object *wsc_json_number_from_text(const char *text);
+/* A computed number in its shortest form; null if it is not finite. */
+json_object *wsc_json_number(double value);
+bool wsc_json_is_number(const json_object *value);
+
+/* Compact text on one line. It belongs to the value, and lasts until the next call on it. */
+const char *wsc_json_text(json_object *value);
+/* The same, but a string goes without its quotes. */
+const char *wsc_json_plain_text(json_object *value);
+/* Appends text as a JSON string. */
+void wsc_json_append_string(GString *out, const char *text);

@@ -1,0 +1,44 @@
+/* Evaluation. It never fails: what has no value, such as a missing field or 1 / 0, is absent. */
+#pragma once
+
+#include "expr/expr.h"
+
+typedef struct {
+    bool present;
+    json_object *json; /* a reference that the holder releases; NULL is JSON null */
+} WscValue;
+
+#define WSC_ABSENT ((WscValue){false, NULL})
+
+/* A reply as expressions see it. The body is parsed on first use. */
+typedef struct {
+    int status;
+    json_object *headers; /* lowercase name to text; borrowed */
+    const char *text;
+    size_t length;
+
+    bool json_tried, xml_tried;
+    WscValue body;
+    void *document;
+} WscReplyView;
+
+/* Frees what parsing made. */
+void wsc_reply_view_clear(WscReplyView *reply);
+
+/* What names stand for. Any member may be NULL, and its names are then absent. */
+typedef struct {
+    json_object *input, *saved, *env; /* objects, borrowed */
+    const char *run_id;
+    WscReplyView *reply;
+
+    const int32_t *values; /* for each variable, the number of its present value */
+    /* A new reference to the value with that number. */
+    json_object *(*variable_value)(const void *owner, int variable, int index);
+    const void *owner;
+} WscScope;
+
+WscValue wsc_expr_eval(const WscExpr *expr, const WscScope *scope);
+/* As a condition. Absent, null, false, 0, "" and empty lists or objects do not hold. */
+bool wsc_expr_holds(const WscExpr *expr, const WscScope *scope);
+/* False if the value is no number. */
+bool wsc_expr_number(const WscExpr *expr, const WscScope *scope, double *number);

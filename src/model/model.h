@@ -1,0 +1,53 @@
+/* A scenario with the inputs that shape its plan, as a decision process. The model is the
+ * structure, which stays; the odds are the figures, which learning changes. */
+#pragma once
+
+#include "scenario/scenario.h"
+
+/* The states in which a service has the same figures: the same case of each of its amounts
+ * holds, and its learn_by variables have the same values. Most services have one situation. */
+typedef struct {
+    int service;
+    int first_outcome; /* where its figures for each outcome start in WscOdds */
+    /* Name the distributions in words that survive edits elsewhere in the file: the cases that
+     * hold, "" without any. Situations of a service with equal keys share what is learned. */
+    const char *odds_key, *availability_key;
+    const char *context_key; /* values of its learn_by variables, "" without any */
+    bool reads_hidden;       /* whether odds_key or availability_key depends on hidden state */
+} WscSituation;
+
+typedef struct {
+    int situation_count, outcome_count;
+    double *availability, *latency, *cost; /* for each situation */
+    double *p; /* for each outcome of each situation, given an answer; 0 for the built-in ones */
+    double *outcome_cost;
+} WscOdds;
+
+typedef struct WscModel {
+    const WscScenario *scenario;
+    json_object *inputs;
+    int situation_count;
+    const WscSituation *situations;
+    const int *first_situation; /* for each service, and one past the last */
+    const WscOdds *stated;
+} WscModel;
+
+/* The scenario must outlive the model. NULL after errors, such as chances that do not sum to 1
+ * or a negative cost for these inputs. */
+WscModel *wsc_model_new(const WscScenario *scenario, json_object *inputs, WscDiags *diags);
+void wsc_model_free(WscModel *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscModel, wsc_model_free)
+
+/* values holds every variable, the hidden ones too wherever an amount reads them. */
+int wsc_model_situation(const WscModel *model, int service, const int32_t *values);
+double wsc_model_give_up(const WscModel *model, const int32_t *values);
+
+WscOdds *wsc_odds_copy(const WscOdds *odds);
+void wsc_odds_assign(WscOdds *to, const WscOdds *from);
+void wsc_odds_free(WscOdds *odds);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscOdds, wsc_odds_free)
+
+/* P(outcome), availability included. */
+double wsc_outcome_chance(const WscModel *model, const WscOdds *odds, int situation, int outcome);
+/* What a call costs whatever comes of it, with the price of its time. */
+double wsc_call_price(const WscModel *model, const WscOdds *odds, int situation);

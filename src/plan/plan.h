@@ -1,0 +1,42 @@
+/* The plan graph. A node is a call or an ending; an edge is an outcome. Every solver yields one,
+ * and runs, the simulator and the exporters follow nothing else. */
+#pragma once
+
+#include "model/position.h"
+
+typedef struct {
+    int service;      /* WSC_NONE at an ending and at an open node */
+    WscEnding ending; /* WSC_GOING_ON at a call and at an open node */
+    int first_edge;
+} WscPlanNode;
+
+/* Node 0 is the start. A call has an edge for each outcome of its service, in their order, also
+ * for those of probability 0. Plans are shared by runs, so they are counted. */
+typedef struct {
+    const WscScenario *scenario;
+    int node_count, edge_count;
+    WscPlanNode *nodes;
+    int *edges;
+} WscPlan;
+
+WscPlan *wsc_plan_new(const WscScenario *scenario);
+WscPlan *wsc_plan_ref(WscPlan *plan);
+void wsc_plan_unref(WscPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscPlan, wsc_plan_unref)
+
+/* Each returns the new node. A call's edges are then set with wsc_plan_link. */
+int wsc_plan_add_call(WscPlan *plan, int service);
+int wsc_plan_add_ending(WscPlan *plan, WscEnding ending);
+void wsc_plan_link(WscPlan *plan, int node, int outcome, int next);
+
+static inline int wsc_plan_next(const WscPlan *plan, int node, int outcome) {
+    return plan->edges[plan->nodes[node].first_edge + outcome];
+}
+
+/* Only a partial plan has open nodes: a run that gets there plans again from its position. */
+static inline bool wsc_plan_is_open(const WscPlan *plan, int node) {
+    return plan->nodes[node].service == WSC_NONE && plan->nodes[node].ending == WSC_GOING_ON;
+}
+
+/* The smallest plan that behaves like this one from start, numbered breadth first. */
+WscPlan *wsc_plan_merged(const WscPlan *plan, int start);

@@ -1,0 +1,19 @@
+Bad usage names the fault and exits with 2.
+
+  $ wsc completoin
+  wsc: error: unknown command 'completoin'
+        = did you mean 'completion'?
+  [2]
+  $ wsc completion
+  wsc: error: an operand is missing
+        = usage: wsc completion bash|zsh [OPTION]...; --help says more
+  [2]
+  $ wsc completion bash zsh
+  wsc: error: 'zsh' is one operand too many
+        = usage: wsc completion bash|zsh [OPTION]...; --help says more
+  [2]
+  $ wsc completion --colour bash
+  wsc: error: unknown option '--colour'
+  [2]
+  $ wsc --version
+  wsc 0.1.0

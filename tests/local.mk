@@ -1,0 +1,28 @@
+# unit/NAME_test.c is a CUnit program, cases/NAME.t a transcript, commands/NAME.sh a script.
+TEST_EXTENSIONS = .t .sh
+T_LOG_COMPILER = bash $(srcdir)/tests/support/transcript.sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export WSC_BUILD='$(abs_builddir)' WSC_SOURCE='$(abs_srcdir)';
+
+check_LIBRARIES = libtests.a
+libtests_a_SOURCES = tests/support/unit.c tests/support/unit.h
+LDADD = libtests.a $(WSC_LIBS) $(CUNIT_LIBS)
+
+check_PROGRAMS = $(unit_tests)
+TESTS = $(unit_tests) $(script_tests)
+EXTRA_DIST += $(script_tests) tests/support/lib.sh tests/support/transcript.sh
+
+unit_tests =
+script_tests =
+
+unit_tests += tests/unit/base_test
+script_tests += tests/cases/usage.t
+EXTRA_DIST += tests/scenarios/compensation.yaml
+EXTRA_DIST += tests/scenarios/expected.tsv
+EXTRA_DIST += tests/scenarios/free-loop.yaml
+EXTRA_DIST += tests/scenarios/horizon.yaml
+EXTRA_DIST += tests/scenarios/judged-cascade.yaml
+EXTRA_DIST += tests/scenarios/manufacturer.yaml
+EXTRA_DIST += tests/scenarios/slow-cycle.yaml
+EXTRA_DIST += tests/scenarios/tiger.yaml
+EXTRA_DIST += tests/bench/families.py
