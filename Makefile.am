@@ -3,7 +3,7 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmis
 # Each library that a program loads costs start-up time.
 AM_LDFLAGS = -Wl,--as-needed
 ARFLAGS = cr
-WSC_LIBS = libwsc.a $(DEPS_LIBS) $(LIBPQ_LIBS)
+WSC_LIBS = libwsc.a $(DEPS_LIBS) $(LIBPQ_LIBS) -lm
 
 noinst_LIBRARIES = libwsc.a
 libwsc_a_SOURCES =
