@@ -1,0 +1,8 @@
+/* The planner for scenarios with hidden variables. */
+#pragma once
+
+#include "solve/solve.h"
+
+/* As wsc_planner_solve, but from is never NULL. The plan is always complete. */
+bool wsc_solve_beliefs(const WscOdds *odds, const WscPosition *from,
+                       const WscSolveSettings *settings, WscSolution *solution, WscDiags *diags);
