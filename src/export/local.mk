@@ -1,0 +1,3 @@
+libwsc_a_SOURCES += src/export/export.c src/export/export.h
+libwsc_a_SOURCES += src/export/markup.c src/export/markup.h
+libwsc_a_SOURCES += src/export/names.c src/export/names.h

@@ -1,0 +1,17 @@
+/* Writing XML with libxml2. Names are written as given, prefixes and xmlns attributes included.
+ * Any text is safe anywhere: a character that XML cannot hold becomes U+FFFD. */
+#pragma once
+
+#include "base/xml.h"
+
+/* Attributes follow as pairs of name and value, up to a NULL name. A NULL value is left out. */
+xmlNode *wsc_markup_root(const char *name, ...) G_GNUC_NULL_TERMINATED;
+xmlNode *wsc_markup_add(xmlNode *parent, const char *name, ...) G_GNUC_NULL_TERMINATED;
+
+/* Each returns the element that it was given. */
+xmlNode *wsc_markup_set(xmlNode *element, const char *attribute, const char *value);
+xmlNode *wsc_markup_text(xmlNode *element, const char *text);
+xmlNode *wsc_markup_comment(xmlNode *element, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Appends the root's document, indented and in UTF-8, and frees it. */
+void wsc_markup_finish(xmlNode *root, GString *out);
