@@ -26,3 +26,4 @@ EXTRA_DIST += tests/scenarios/manufacturer.yaml
 EXTRA_DIST += tests/scenarios/slow-cycle.yaml
 EXTRA_DIST += tests/scenarios/tiger.yaml
 EXTRA_DIST += tests/bench/families.py
+unit_tests += tests/unit/rows_test

@@ -6,3 +6,7 @@ libwsc_a_SOURCES += src/base/random.c src/base/random.h
 libwsc_a_SOURCES += src/base/text.c src/base/text.h
 libwsc_a_SOURCES += src/base/xml.c src/base/xml.h
 libwsc_a_SOURCES += src/base/clock.h
+libwsc_a_SOURCES += src/base/cells.c src/base/cells.h
+libwsc_a_SOURCES += src/base/columns.c src/base/columns.h
+libwsc_a_SOURCES += src/base/lines.c src/base/lines.h
+libwsc_a_SOURCES += src/base/rows.c src/base/rows.h
