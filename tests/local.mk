@@ -27,3 +27,6 @@ EXTRA_DIST += tests/scenarios/slow-cycle.yaml
 EXTRA_DIST += tests/scenarios/tiger.yaml
 EXTRA_DIST += tests/bench/families.py
 unit_tests += tests/unit/rows_test
+check_PROGRAMS += tests/support/server
+tests_support_server_LDADD = $(DEPS_LIBS)
+EXTRA_DIST += tests/support/server.sh

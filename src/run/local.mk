@@ -1,0 +1,5 @@
+libwsc_a_SOURCES += src/run/secrets.h
+libwsc_a_SOURCES += src/run/mock.h
+libwsc_a_SOURCES += src/run/call.h
+libwsc_a_SOURCES += src/run/classify.h
+libwsc_a_SOURCES += src/run/example.h

@@ -1,0 +1,1 @@
+libwsc_a_SOURCES += src/scenario/wsdl.h
