@@ -30,3 +30,4 @@ unit_tests += tests/unit/rows_test
 check_PROGRAMS += tests/support/server
 tests_support_server_LDADD = $(DEPS_LIBS)
 EXTRA_DIST += tests/support/server.sh
+unit_tests += tests/unit/expr_test

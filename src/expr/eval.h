@@ -1,14 +1,7 @@
 /* Evaluation. It never fails: what has no value, such as a missing field or 1 / 0, is absent. */
 #pragma once
 
-#include "expr/expr.h"
-
-typedef struct {
-    bool present;
-    json_object *json; /* a reference that the holder releases; NULL is JSON null */
-} WscValue;
-
-#define WSC_ABSENT ((WscValue){false, NULL})
+#include "expr/value.h"
 
 /* A reply as expressions see it. The body is parsed on first use. */
 typedef struct {
@@ -38,7 +31,7 @@ typedef struct {
 } WscScope;
 
 WscValue wsc_expr_eval(const WscExpr *expr, const WscScope *scope);
-/* As a condition. Absent, null, false, 0, "" and empty lists or objects do not hold. */
+/* As a condition. Absent, null, false, "false", 0, "" and empty lists or objects do not hold. */
 bool wsc_expr_holds(const WscExpr *expr, const WscScope *scope);
 /* False if the value is no number. */
 bool wsc_expr_number(const WscExpr *expr, const WscScope *scope, double *number);

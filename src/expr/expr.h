@@ -43,7 +43,7 @@ typedef enum {
     WSC_EXPR_CONTAINS,
     WSC_EXPR_MATCHES, /* operands[1] is a literal pattern */
     WSC_EXPR_JSON,
-    WSC_EXPR_XPATH, /* operands[0] is a literal path; a name without a prefix fits any namespace */
+    WSC_EXPR_XPATH, /* operands[0] is a literal path; text is that path, free of namespaces */
 } WscExprKind;
 
 typedef struct WscExpr WscExpr;
