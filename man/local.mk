@@ -1,1 +1,2 @@
 dist_man_MANS =
+dist_man_MANS += man/wsc-export.1

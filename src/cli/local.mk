@@ -12,3 +12,4 @@ libcli_a_SOURCES += src/cli/cmd_completion.c
 libcli_a_SOURCES += src/cli/setup.c src/cli/setup.h
 libcli_a_SOURCES += src/cli/watch.c src/cli/watch.h
 libcli_a_SOURCES += src/cli/learning.c src/cli/learning.h
+libcli_a_SOURCES += src/cli/cmd_export.c
