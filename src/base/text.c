@@ -32,6 +32,19 @@ static const char *scan_number(const char *text, double *value) {
     return is_decimal && isfinite(*value) ? end : NULL;
 }
 
+WscNumberText wsc_percent(double share) {
+    static const double rounding = 1e-12;
+    if (share > 0 && share < 0.00005)
+        return (WscNumberText){"<0.01%"};
+    if (share > 0.99995 && share < 1 - rounding)
+        return (WscNumberText){">99.99%"};
+    WscNumberText shown;
+    double parts = share < 0.01 || share > 0.99 ? 100 : 10;
+    g_ascii_formatd(shown.text, sizeof shown.text - 1, "%g", round(share * 100 * parts) / parts);
+    g_strlcat(shown.text, "%", sizeof shown.text);
+    return shown;
+}
+
 bool wsc_parse_number(const char *text, double *value) {
     const char *rest = scan_number(text, value);
     return rest && !*rest;
@@ -108,4 +121,14 @@ char *wsc_printable(const char *text) {
             g_string_append_unichar(shown, c);
     }
     return g_string_free(shown, false);
+}
+
+int wsc_text_columns(const char *text) {
+    g_autofree char *shown = wsc_printable(text);
+    int width = 0;
+    for (const char *at = shown; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        width += g_unichar_iszerowidth(c) ? 0 : 1 + g_unichar_iswide(c);
+    }
+    return width;
 }

@@ -13,6 +13,8 @@ typedef struct {
 WscNumberText wsc_number(double value);
 /* For people: six significant digits. */
 WscNumberText wsc_rounded(double value);
+/* For people: 0.305 is "30.5%". Only 0 and 1 give "0%" and "100%". */
+WscNumberText wsc_percent(double share);
 
 /* A whole text as a finite decimal number: 7, -0.5, .5, 1e3. */
 bool wsc_parse_number(const char *text, double *value);
@@ -24,6 +26,8 @@ const char *wsc_nearest_word(const char *word, const char *const *candidates, si
 
 /* Text that a terminal only shows: control characters become \n, \x1b and so on. */
 char *wsc_printable(const char *text);
+/* How many columns of a terminal the printable form takes. */
+int wsc_text_columns(const char *text);
 
 /* Whether text[at] is the last byte of a line end: LF, CR LF or a lone CR. */
 static inline bool wsc_ends_line(const char *text, size_t length, size_t at) {

@@ -19,16 +19,6 @@ void cli_print_line(FILE *stream, const char *format, ...) {
     fprintf(stream, "%s\n", shown);
 }
 
-static int terminal_width(const char *text) {
-    g_autofree char *shown = wsc_printable(text);
-    int width = 0;
-    for (const char *at = shown; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        width += g_unichar_iszerowidth(c) ? 0 : 1 + g_unichar_iswide(c);
-    }
-    return width;
-}
-
 static void print_source_line(const WscDiags *diags, WscPlace place) {
     g_autofree char *line = wsc_diags_source_line(diags, place);
     if (!line)
@@ -43,7 +33,7 @@ static void print_source_line(const WscDiags *diags, WscPlace place) {
     const char *cut = start ? "..." : "";
     cli_print_line(stderr, "%5d | %s%s%s", place.line, cut, shown, end < length ? "..." : "");
     if (place.column)
-        cli_print_line(stderr, "      | %*s^", terminal_width(before) + (int)strlen(cut), "");
+        cli_print_line(stderr, "      | %*s^", wsc_text_columns(before) + (int)strlen(cut), "");
 }
 
 static void print_diag(const WscDiags *diags, const WscDiag *diag) {

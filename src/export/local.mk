@@ -1,3 +1,4 @@
 libwsc_a_SOURCES += src/export/export.c src/export/export.h
 libwsc_a_SOURCES += src/export/markup.c src/export/markup.h
 libwsc_a_SOURCES += src/export/names.c src/export/names.h
+libwsc_a_SOURCES += src/export/layout.c src/export/layout.h

@@ -1,0 +1,1 @@
+libwsc_a_SOURCES += src/plan/branches.c src/plan/branches.h
