@@ -2,7 +2,9 @@
 #include "cli/print.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "export/dot.h"
 #include "export/export.h"
+#include "export/svg.h"
 
 #include <string.h>
 
@@ -15,6 +17,8 @@ typedef struct {
 } Format;
 
 static const Format FORMATS[] = {
+    {"dot", .text = wsc_export_dot},
+    {"svg", .text = wsc_export_svg},
     {0},
 };
 
