@@ -11,7 +11,7 @@ AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([DEPS],
-  [glib-2.0 >= 2.68 json-c >= 0.15 yaml-0.1 libxml-2.0 libcurl >= 7.85 libevent >= 2.1 sqlite3 >= 3.35])
+  [glib-2.0 >= 2.68 json-c >= 0.15 yaml-0.1 libxml-2.0 libcurl >= 7.87 libevent >= 2.1 sqlite3 >= 3.35])
 AC_SEARCH_LIBS([csv_init], [csv], [], [AC_MSG_ERROR([libcsv is missing])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 

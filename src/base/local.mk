@@ -10,3 +10,4 @@ libwsc_a_SOURCES += src/base/cells.c src/base/cells.h
 libwsc_a_SOURCES += src/base/columns.c src/base/columns.h
 libwsc_a_SOURCES += src/base/lines.c src/base/lines.h
 libwsc_a_SOURCES += src/base/rows.c src/base/rows.h
+libwsc_a_SOURCES += src/base/timer.h

@@ -18,6 +18,7 @@ typedef struct {
     const char *open_path; /* answered without the token, such as /healthz; or NULL */
     size_t max_body;       /* 0: 1 MB */
     int max_connections;   /* 0: what the limit on open files allows; more wait to be accepted */
+    bool unguarded;        /* for the mock, which holds nothing and must take any request */
 } WscServerSettings;
 
 typedef struct WscHttpServer WscHttpServer;
@@ -33,7 +34,7 @@ typedef struct {
 /* Must reply, now or later. */
 typedef void WscHttpHandler(WscExchange *exchange, void *data);
 
-/* NULL after errors. */
+/* From here on the process ignores SIGPIPE. NULL after errors. */
 WscHttpServer *wsc_http_server_new(struct event_base *base, const WscServerSettings *settings,
                                    WscHttpHandler *handler, void *data, WscDiags *diags);
 /* Exchanges that still await their reply go with it. */
