@@ -11,3 +11,7 @@ libwsc_a_SOURCES += src/base/columns.c src/base/columns.h
 libwsc_a_SOURCES += src/base/lines.c src/base/lines.h
 libwsc_a_SOURCES += src/base/rows.c src/base/rows.h
 libwsc_a_SOURCES += src/base/timer.h
+libwsc_a_SOURCES += src/base/interner.c src/base/interner.h
+libwsc_a_SOURCES += src/base/graph.c src/base/graph.h
+libwsc_a_SOURCES += src/base/equations.c src/base/equations.h
+libwsc_a_SOURCES += src/base/bits.h

@@ -33,6 +33,12 @@ double wsc_belief_marginal(const WscBelief *belief, int variable, int value);
  * or sets, or of all for WSC_NONE. It may be empty. The caller frees it. */
 char *wsc_belief_text(const WscBelief *belief, int service);
 
+/* For each joint value of the group that holds variable, if its chance is above 0: writes the
+ * group's variables into values, and calls visit. */
+typedef void WscBeliefVisitor(double chance, void *data);
+void wsc_belief_each(const WscBelief *belief, int variable, int32_t *values,
+                     WscBeliefVisitor *visit, void *data);
+
 typedef struct {
     const int32_t *values;
     int service, outcome;

@@ -1,3 +1,9 @@
 libwsc_a_SOURCES += src/model/belief.h
 libwsc_a_SOURCES += src/model/hidden.h
 libwsc_a_SOURCES += src/model/truth.h
+libwsc_a_SOURCES += src/model/model.c src/model/model.h
+libwsc_a_SOURCES += src/model/position.c src/model/position.h
+libwsc_a_SOURCES += src/model/condition.c src/model/condition.h
+libwsc_a_SOURCES += src/model/figures.c src/model/figures.h
+libwsc_a_SOURCES += src/model/situations.c src/model/situations.h
+libwsc_a_SOURCES += src/model/odds.c

@@ -23,6 +23,14 @@ typedef struct {
     double *outcome_cost;
 } WscOdds;
 
+/* A value that stands for a doubt. */
+typedef struct {
+    int variable, value;
+} WscDoubt;
+
+typedef struct WscHidden WscHidden;
+typedef struct WscSituationIndex WscSituationIndex;
+
 typedef struct WscModel {
     const WscScenario *scenario;
     json_object *inputs;
@@ -30,6 +38,12 @@ typedef struct WscModel {
     const WscSituation *situations;
     const int *first_situation; /* for each service, and one past the last */
     const WscOdds *stated;
+    int doubt_count;
+    const WscDoubt *doubts;
+    const bool *resolves_doubt; /* for each service: whether its `when` requires a doubt */
+    const WscHidden *hidden;    /* NULL without hidden variables */
+    const WscSituationIndex *index;
+    WscArena *arena;
 } WscModel;
 
 /* The scenario must outlive the model. NULL after errors, such as chances that do not sum to 1
@@ -42,6 +56,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscModel, wsc_model_free)
 int wsc_model_situation(const WscModel *model, int service, const int32_t *values);
 double wsc_model_give_up(const WscModel *model, const int32_t *values);
 
+/* 0 if it is not stated, or if no case holds. */
+double wsc_model_amount(const WscModel *model, const WscAmount *amount, const int32_t *values);
+
+/* Writes to after, which starts as a copy of before, an outcome's sets of visible variables. */
+void wsc_model_apply(const WscModel *model, const WscOutcome *outcome, const int32_t *before,
+                     int32_t *after);
+
+bool wsc_model_is_doubt(const WscModel *model, int variable, int value);
+bool wsc_model_in_doubt(const WscModel *model, const int32_t *values);
+/* Whether this is an in_doubt that the scenario does not handle, which ends the run. */
+bool wsc_model_strands(const WscModel *model, const WscOutcome *outcome);
+
+/* All zero. */
+WscOdds *wsc_odds_new(int situation_count, int outcome_count);
 WscOdds *wsc_odds_copy(const WscOdds *odds);
 void wsc_odds_assign(WscOdds *to, const WscOdds *from);
 void wsc_odds_free(WscOdds *odds);

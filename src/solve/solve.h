@@ -24,6 +24,7 @@ typedef struct {
     double expected_cost, lower_bound;
     bool optimal;
     double seconds;
+    size_t work; /* a repeatable measure of the effort, in steps of about 0.1 microseconds */
 } WscSolution;
 
 /* Keeps what does not depend on the odds, so that planning again is cheap. */
