@@ -32,3 +32,4 @@ tests_support_server_LDADD = $(DEPS_LIBS)
 EXTRA_DIST += tests/support/server.sh
 unit_tests += tests/unit/expr_test
 unit_tests += tests/unit/layout_test
+unit_tests += tests/unit/store_test

@@ -3,3 +3,4 @@ libwsc_a_SOURCES += src/run/mock.h
 libwsc_a_SOURCES += src/run/call.h
 libwsc_a_SOURCES += src/run/classify.h
 libwsc_a_SOURCES += src/run/example.h
+libwsc_a_SOURCES += src/run/memory.c

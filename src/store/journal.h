@@ -112,3 +112,5 @@ bool wsc_claim_is_held(const WscClaim *claim);
 /* Frees the claim, and drops its callback. What it was given is still written. A run that has not
  * ended is left for the next driver. */
 void wsc_claim_release(WscClaim *claim);
+/* Like release, but removes the run, so that its id is free again: for one that sent nothing. */
+void wsc_claim_forget(WscClaim *claim);
