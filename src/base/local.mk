@@ -15,3 +15,4 @@ libwsc_a_SOURCES += src/base/interner.c src/base/interner.h
 libwsc_a_SOURCES += src/base/graph.c src/base/graph.h
 libwsc_a_SOURCES += src/base/equations.c src/base/equations.h
 libwsc_a_SOURCES += src/base/bits.h
+libwsc_a_SOURCES += src/base/partition.h

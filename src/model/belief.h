@@ -1,5 +1,5 @@
 /* What a run believes about the hidden variables: Bayes' rule, as in equation 1 of Wang et al.
- * Variables that no call ties together are independent, so each group has a table of its own.
+ * Variables that no call ties together are independent, so each factor has a table of its own.
  *
  * Everywhere, values is the state before the call, of which only the visible part is read. */
 #pragma once
@@ -28,12 +28,15 @@ double wsc_belief_chances(const WscBelief *belief, const WscOdds *odds, const in
                           int service, double *chances);
 double wsc_belief_give_up(const WscBelief *belief, const int32_t *values);
 
+/* The chance of each state of each factor, laid out as model/hidden.h says. */
+const double *wsc_belief_table(const WscBelief *belief);
+
 double wsc_belief_marginal(const WscBelief *belief, int variable, int value);
 /* "tiger: left 85%; door: open 60%": the likeliest values of the variables that a service reads
  * or sets, or of all for WSC_NONE. It may be empty. The caller frees it. */
 char *wsc_belief_text(const WscBelief *belief, int service);
 
-/* For each joint value of the group that holds variable, if its chance is above 0: writes the
+/* For each joint value of the factor that holds variable, if its chance is above 0: writes the
  * group's variables into values, and calls visit. */
 typedef void WscBeliefVisitor(double chance, void *data);
 void wsc_belief_each(const WscBelief *belief, int variable, int32_t *values,
@@ -46,7 +49,7 @@ typedef struct {
 
 /* Hindsight on a whole run: for each call in turn, the chance that it was made in each situation
  * of its service, given all outcomes. truth, if not NULL, has for each variable the value that it
- * had at the end, or WSC_NONE. Situations that differ only in costs are not told apart: one of
- * them gets the chance of all. The caller frees the result. */
+ * had at the end, or WSC_NONE. The figures of one call follow those of the call before.
+ * The caller frees the result. */
 double *wsc_belief_hindsight(const WscModel *model, const WscOdds *odds, const WscPastCall *calls,
                              int call_count, const int32_t *truth);

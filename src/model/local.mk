@@ -7,3 +7,5 @@ libwsc_a_SOURCES += src/model/condition.c src/model/condition.h
 libwsc_a_SOURCES += src/model/figures.c src/model/figures.h
 libwsc_a_SOURCES += src/model/situations.c src/model/situations.h
 libwsc_a_SOURCES += src/model/odds.c
+libwsc_a_SOURCES += src/model/belief.c src/model/hidden.c src/model/hindsight.c src/model/truth.c
+libwsc_a_SOURCES += src/model/hidden_call.c src/model/hidden_call.h

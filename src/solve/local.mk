@@ -1,1 +1,2 @@
 libwsc_a_SOURCES += src/solve/belief_planner.h
+libwsc_a_SOURCES += src/solve/belief_planner.c
