@@ -1,17 +1,7 @@
 /* Experience in, plans out: the one place that knows how each learner chooses. */
 #pragma once
 
-#include "learn/experience.h"
-#include "solve/solve.h"
-
-typedef enum { WSC_LEARN_ADAPTIVE, WSC_LEARN_COUNTER, WSC_LEARN_SARSA, WSC_LEARN_OFF } WscLearner;
-
-typedef struct {
-    WscLearner learner;
-    uint64_t seed;
-    WscSolveSettings solve;
-    WscPlan *frozen; /* followed as it is, while experience is still recorded; or NULL */
-} WscAdvisorSettings;
+#include "learn/problem.h"
 
 /* Serves all runs of a process, and keeps models and plans for the inputs that recur. */
 typedef struct WscAdvisor WscAdvisor;
@@ -27,3 +17,6 @@ WscOdds *wsc_advisor_odds(WscAdvisor *advisor, const WscModel *model);
 /* The complete plan that runs follow when they do not explore: for exports. */
 bool wsc_advisor_plan(WscAdvisor *advisor, const WscModel *model, WscSolution *solution,
                       WscDiags *diags);
+
+/* A reference to the problem that a run with these inputs faces. NULL after errors. */
+WscProblem *wsc_advisor_problem(WscAdvisor *advisor, json_object *inputs, WscDiags *diags);

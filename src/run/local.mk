@@ -4,3 +4,4 @@ libwsc_a_SOURCES += src/run/call.h
 libwsc_a_SOURCES += src/run/classify.h
 libwsc_a_SOURCES += src/run/example.h
 libwsc_a_SOURCES += src/run/memory.c
+libwsc_a_SOURCES += src/run/machine.c src/run/machine.h

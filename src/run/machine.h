@@ -3,6 +3,7 @@
 #pragma once
 
 #include "learn/advisor.h"
+#include "learn/pilot.h"
 
 enum { WSC_DEFAULT_MAX_CALLS = 1000, WSC_CALLS_TO_WIND_DOWN = 10 };
 
@@ -33,6 +34,8 @@ typedef struct WscRun WscRun;
 
 /* inputs are resolved ones, and borrowed for the run's life. NULL after errors. */
 WscRun *wsc_run_new(WscAdvisor *advisor, json_object *inputs, int max_calls, WscDiags *diags);
+/* Makes it a new run with the same inputs. */
+void wsc_run_restart(WscRun *run);
 void wsc_run_free(WscRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscRun, wsc_run_free)
 
@@ -40,7 +43,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscRun, wsc_run_free)
 bool wsc_run_next(WscRun *run, double now, WscMove *move, WscDiags *diags);
 
 /* Moves on, and appends to lessons what the call teaches, for the driver to store. The advisor's
- * experience takes the same lessons at once. The service need not be the one that was asked for. */
+ * experience takes the same lessons at once, also if lessons is NULL. The service need not be the
+ * one that was asked for. */
 void wsc_run_tell(WscRun *run, const WscCallResult *result, GString *lessons);
 /* Moves on by a call from the journal: nothing is learned again. False if the scenario no longer
  * allows that call here. */
@@ -52,3 +56,5 @@ const WscPosition *wsc_run_position(const WscRun *run);
 const WscStep *wsc_run_steps(const WscRun *run, int *count);
 double wsc_run_cost(const WscRun *run);
 json_object *wsc_run_saved(const WscRun *run);
+/* The plan and the node that the last move came from. No plan stands behind a move of SARSA. */
+WscCursor wsc_run_course(const WscRun *run);

@@ -1,0 +1,328 @@
+#include "learn/estimate.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The pooled figure is worth this many calls to a context, unless the stated one is worth more. */
+static const double pooled_worth = 8;
+/* What a prior is still worth once a change or the calls themselves have contradicted it. */
+static const double outdated_worth = 2;
+static const double contradiction = 3.5; /* standard errors */
+
+enum { LONGEST_CONTEXT_VALUE = 100 };
+
+static void append_input(GString *context, const WscInput *input, json_object *inputs) {
+    json_object *value = json_object_object_get(inputs, input->name);
+    if (input->secret || !value)
+        return;
+    const char *text = wsc_json_plain_text(value);
+    g_autofree char *digest = strlen(text) > LONGEST_CONTEXT_VALUE
+                                  ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)
+                                  : NULL;
+    g_string_append_printf(context, "%s%s=%s", context->len ? ", " : "", input->name,
+                           digest ? digest : text);
+}
+
+GStrv wsc_contexts_new(const WscModel *model) {
+    const WscScenario *scenario = model->scenario;
+    GStrv contexts = g_new0(char *, model->situation_count + 1);
+    g_autoptr(GString) context = g_string_new(NULL);
+    for (int s = 0; s < model->situation_count; s++) {
+        const WscSituation *situation = &model->situations[s];
+        const WscService *service = &scenario->services[situation->service];
+        g_string_assign(context, situation->context_key);
+        for (int k = 0; k < service->learn_key_count; k++) {
+            if (service->learn_by[k].input != WSC_NONE)
+                append_input(context, &scenario->inputs[service->learn_by[k].input], model->inputs);
+        }
+        contexts[s] = g_strdup(context->str);
+    }
+    return contexts;
+}
+
+int wsc_outcome_answer(const WscService *service, int outcome, int group) {
+    for (int later = service->group_count - 1; later > group; later--)
+        outcome /= service->groups[later].answer_count;
+    return outcome % service->groups[group].answer_count;
+}
+
+bool wsc_outcome_is_billed(const WscOutcome *outcome) {
+    for (int i = 0; i < outcome->answer_count; i++) {
+        if (outcome->answers[i]->billed)
+            return true;
+    }
+    return false;
+}
+
+static const WscService *service_of(const WscModel *model, int situation) {
+    return &model->scenario->services[model->situations[situation].service];
+}
+
+static const WscRecord *record_of(const WscReading *reading, const WscService *service) {
+    return reading->learner == WSC_LEARN_OFF
+               ? NULL
+               : wsc_experience_record(reading->experience, service->name);
+}
+
+static double sum(const double *values, int count) {
+    double total = 0;
+    for (int i = 0; i < count; i++)
+        total += values[i];
+    return total;
+}
+
+static void scale_to(double *values, int count, double total) {
+    double factor = total / sum(values, count);
+    for (int i = 0; i < count; i++)
+        values[i] *= factor;
+}
+
+/* One distribution of one service, while it is being estimated. */
+typedef struct {
+    const WscReading *reading;
+    const WscRecord *record;
+    const WscGroup *group; /* NULL for availability */
+    int size;
+    WscTopic topic;
+} Distribution;
+
+static const char *answer_name(const Distribution *distribution, int answer) {
+    if (distribution->group)
+        return distribution->group->answers[answer].name;
+    return answer == 0 ? WSC_UP : WSC_FAILED;
+}
+
+enum { ALL_TIME = -1, UNSEEN_SPELL = -2 };
+
+static int choose_spell(const WscReading *reading, const WscTally *tally) {
+    if (reading->learner != WSC_LEARN_ADAPTIVE)
+        return ALL_TIME;
+    if (!reading->random || tally->spell_count == 0)
+        return wsc_tally_likeliest_spell(tally);
+    if (wsc_random_uniform(reading->random) <
+        wsc_chance_of_change(tally->unrest, reading->experience->unrest))
+        return UNSEEN_SPELL;
+    double chances[WSC_MAX_SPELLS];
+    for (int s = 0; s < tally->spell_count; s++)
+        chances[s] = tally->spells[s].chance;
+    return (int)wsc_random_pick(reading->random, chances, (size_t)tally->spell_count);
+}
+
+static void add_counts(const Distribution *distribution, const WscTally *tally, int spell,
+                       double *counts) {
+    for (int i = 0; i < distribution->size && spell != UNSEEN_SPELL; i++) {
+        const WscCount *count = wsc_tally_find(tally, answer_name(distribution, i));
+        if (count)
+            counts[i] += spell == ALL_TIME ? count->ever : count->since[spell];
+    }
+}
+
+/* Fills in the counts that still hold. Returns whether they date from a change. */
+static bool read_counts(const Distribution *distribution, const char *context, double *counts) {
+    memset(counts, 0, sizeof *counts * (size_t)distribution->size);
+    WscTopic topic = distribution->topic;
+    topic.context = context;
+    const WscEntry *seen = wsc_record_entry(distribution->record, topic);
+    topic.inferred = true;
+    const WscEntry *inferred = wsc_record_entry(distribution->record, topic);
+    if (inferred)
+        add_counts(distribution, &inferred->tally, ALL_TIME, counts);
+    if (!seen)
+        return false;
+    int spell = choose_spell(distribution->reading, &seen->tally);
+    add_counts(distribution, &seen->tally, spell, counts);
+    return spell == UNSEEN_SPELL || (spell >= 0 && seen->tally.spells[spell].after_change);
+}
+
+/* A two-sample test for each answer. */
+static bool contradicts(const double *counts, const double *prior, int size) {
+    double calls = sum(counts, size), worth = sum(prior, size);
+    for (int i = 0; i < size && calls > 0; i++) {
+        double common = (counts[i] + prior[i]) / (calls + worth);
+        double gap = counts[i] / calls - prior[i] / worth;
+        double variance = common * (1 - common) * (1 / calls + 1 / worth);
+        if (gap * gap > contradiction * contradiction * variance + 1e-12)
+            return true;
+    }
+    return false;
+}
+
+/* The experience counter, for all calls at once: p(y) = (p(y) e + n(y)) / (e + n). */
+static void update(const Distribution *distribution, const double *counts, bool changed,
+                   double *weights) {
+    int size = distribution->size;
+    if (distribution->reading->learner == WSC_LEARN_ADAPTIVE &&
+        sum(weights, size) > outdated_worth && (changed || contradicts(counts, weights, size)))
+        scale_to(weights, size, outdated_worth);
+    for (int i = 0; i < size; i++)
+        weights[i] += counts[i];
+}
+
+static void state_prior(const WscModel *model, int situation, int aspect, int size,
+                        double *shares) {
+    const WscService *service = service_of(model, situation);
+    memset(shares, 0, sizeof *shares * (size_t)size);
+    if (aspect == WSC_AVAILABILITY) {
+        shares[0] = model->stated->availability[situation];
+        shares[1] = 1 - shares[0];
+        return;
+    }
+    const double *p = model->stated->p + model->situations[situation].first_outcome;
+    for (int outcome = 0; outcome < service->declared_count; outcome++)
+        shares[wsc_outcome_answer(service, outcome, aspect)] += p[outcome];
+}
+
+void wsc_estimate_weights(const WscReading *reading, const WscModel *model, int situation,
+                          int aspect, const char *context, double *weights) {
+    const WscService *service = service_of(model, situation);
+    const WscSituation *keys = &model->situations[situation];
+    const WscGroup *group = aspect == WSC_AVAILABILITY ? NULL : &service->groups[aspect];
+    int size = group ? group->answer_count : 2;
+    Distribution distribution = {
+        reading,
+        record_of(reading, service),
+        group,
+        size,
+        {aspect, group ? keys->odds_key : keys->availability_key, "", false}};
+    double worth = fmax(group ? service->experience : service->availability_experience, 1e-9);
+    state_prior(model, situation, aspect, size, weights);
+    scale_to(weights, size, worth);
+    if (!distribution.record)
+        return;
+
+    g_autofree double *pooled = g_new(double, 2 * size);
+    bool pooled_changed = read_counts(&distribution, "", pooled);
+    if (!*context) {
+        update(&distribution, pooled, pooled_changed, weights);
+        return;
+    }
+    double *own = pooled + size;
+    bool own_changed = read_counts(&distribution, context, own);
+    for (int i = 0; i < size && !pooled_changed; i++)
+        pooled[i] = fmax(0, pooled[i] - own[i]);
+    update(&distribution, pooled, pooled_changed, weights);
+    scale_to(weights, size, fmin(sum(weights, size), fmax(worth, pooled_worth)));
+    update(&distribution, own, own_changed, weights);
+}
+
+/* Turns weights into chances. A draw takes a gamma variate for each answer, by Wilson and
+ * Hilferty's approximation, which stays finite and whose spread is easily scaled. */
+static void weights_to_chances(const WscReading *reading, double *weights, int size) {
+    for (int i = 0; reading->random && i < size; i++) {
+        if (weights[i] <= 0)
+            continue;
+        double shape = weights[i] + reading->boldness * fmax(0, 1 - weights[i]);
+        double score = reading->boldness * wsc_random_normal(reading->random);
+        double root = fmax(0.1, 1 + score / (3 * sqrt(shape)));
+        weights[i] = shape * root * root * root;
+    }
+    scale_to(weights, size, 1);
+}
+
+static WscMoments blend(const WscReading *reading, WscMoments prior, const WscEntry *entry) {
+    if (!entry)
+        return prior;
+    const WscGauge *gauge = &entry->gauge;
+    bool adaptive = reading->learner == WSC_LEARN_ADAPTIVE;
+    WscMoments seen = adaptive ? gauge->lately : gauge->ever;
+    double gap = fabs(seen.mean - prior.mean);
+    if (adaptive &&
+        (gauge->changed || gap * sqrt(seen.count - 1) > contradiction * sqrt(seen.variance)))
+        prior.count = fmin(prior.count, 1 / seen.count);
+    if (reading->random && wsc_random_uniform(reading->random) <
+                               wsc_chance_of_change(gauge->unrest, reading->experience->unrest))
+        return (WscMoments){1, prior.count > 0 ? fmin(prior.mean, seen.mean) : seen.mean, 0};
+    double count = prior.count + seen.count;
+    return (WscMoments){count, (prior.count * prior.mean + seen.count * seen.mean) / count,
+                        seen.variance};
+}
+
+WscMoments wsc_estimate_mean(const WscReading *reading, const WscModel *model, int situation,
+                             int outcome, const char *context) {
+    const WscService *service = service_of(model, situation);
+    const WscOdds *stated = model->stated;
+    WscTopic topic = {WSC_LATENCY, "", "", false};
+    WscMoments estimate = {.mean = stated->latency[situation]};
+    if (outcome != WSC_NONE) {
+        topic = (WscTopic){WSC_BILLED, service->outcomes[outcome].name, "", false};
+        estimate.mean = stated->cost[situation] +
+                        stated->outcome_cost[model->situations[situation].first_outcome + outcome];
+    }
+    estimate.count = estimate.mean > 0 ? service->experience : 0;
+
+    const WscRecord *record = record_of(reading, service);
+    estimate = blend(reading, estimate, wsc_record_entry(record, topic));
+    if (!*context)
+        return estimate;
+    topic.context = context;
+    estimate.count = fmin(estimate.count, pooled_worth);
+    return blend(reading, estimate, wsc_record_entry(record, topic));
+}
+
+/* Few measurements say little about their own spread, so it starts as large as the mean. */
+static double moments_to_value(const WscReading *reading, WscMoments moments) {
+    if (!reading->random || moments.count <= 0 || moments.mean <= 0)
+        return moments.mean;
+    double variation = moments.variance / (moments.mean * moments.mean) + 1 / (1 + moments.count);
+    double spread = fmin(1, sqrt(variation / moments.count));
+    return moments.mean * exp(reading->boldness * spread * wsc_random_normal(reading->random));
+}
+
+static void estimate_chances(const WscReading *reading, const WscModel *model, int situation,
+                             const char *context, WscOdds *odds) {
+    const WscService *service = service_of(model, situation);
+    if (service->error != WSC_NONE) {
+        double up[2];
+        wsc_estimate_weights(reading, model, situation, WSC_AVAILABILITY, context, up);
+        weights_to_chances(reading, up, 2);
+        odds->availability[situation] = up[0];
+    }
+    if (service->declared_count == 1)
+        return;
+    double *p = odds->p + model->situations[situation].first_outcome;
+    g_autofree double *chances = g_new(double, service->declared_count);
+    for (int group = 0; group < service->group_count; group++) {
+        wsc_estimate_weights(reading, model, situation, group, context, chances);
+        weights_to_chances(reading, chances, service->groups[group].answer_count);
+        for (int outcome = 0; outcome < service->declared_count; outcome++)
+            p[outcome] =
+                (group ? p[outcome] : 1) * chances[wsc_outcome_answer(service, outcome, group)];
+    }
+}
+
+/* A bill replaces the cost of the call and of its outcome. No cost may be negative, so where a bill
+ * is less than the call's cost, the rest of that moves to the outcomes. */
+static void estimate_bills(const WscReading *reading, const WscModel *model, int situation,
+                           const char *context, WscOdds *odds) {
+    const WscService *service = service_of(model, situation);
+    double *on_top = odds->outcome_cost + model->situations[situation].first_outcome;
+    double least = 0;
+    for (int outcome = 0; outcome < service->declared_count; outcome++) {
+        if (!wsc_outcome_is_billed(&service->outcomes[outcome]))
+            continue;
+        WscMoments bill = wsc_estimate_mean(reading, model, situation, outcome, context);
+        on_top[outcome] = moments_to_value(reading, bill) - odds->cost[situation];
+        least = fmin(least, on_top[outcome]);
+    }
+    odds->cost[situation] += least;
+    for (int outcome = 0; outcome < service->outcome_count; outcome++)
+        on_top[outcome] -= least;
+}
+
+WscOdds *wsc_estimate_odds(const WscReading *reading, const WscModel *model, GStrv contexts) {
+    WscOdds *odds = wsc_odds_copy(model->stated);
+    WscReading sober = {reading->experience, reading->learner, NULL, 0};
+    for (int s = 0; s < model->situation_count; s++) {
+        const WscService *service = service_of(model, s);
+        /* One call says too little about a hidden situation to be worth making for that. */
+        bool drawn = service->explore && service->request && !model->situations[s].reads_hidden;
+        const WscReading *used = drawn ? reading : &sober;
+        if (!used->random && !record_of(used, service))
+            continue;
+        estimate_chances(used, model, s, contexts[s], odds);
+        estimate_bills(used, model, s, contexts[s], odds);
+        odds->latency[s] =
+            moments_to_value(used, wsc_estimate_mean(used, model, s, WSC_NONE, contexts[s]));
+    }
+    return odds;
+}

@@ -1,0 +1,37 @@
+/* From experience to odds. The stated figures are the prior, worth as many calls as `experience`
+ * says; the pooled figure is in turn the prior of each context. */
+#pragma once
+
+#include "base/random.h"
+#include "learn/records.h"
+#include "learn/settings.h"
+
+/* How experience is read. */
+typedef struct {
+    const WscExperience *experience;
+    WscLearner learner;
+    /* NULL gives the best estimate. Otherwise figures are drawn from what might be true, with
+     * their spread scaled by boldness. */
+    WscRandom *random;
+    double boldness;
+} WscReading;
+
+/* For each situation, the values of its service's learn_by in words, or "". A secret input is no
+ * part of a context. The caller frees the list. */
+GStrv wsc_contexts_new(const WscModel *model);
+
+/* The parameters of a Dirichlet distribution: a weight for each answer of a group, or for
+ * WSC_AVAILABILITY that of an answer and that of none. Their sum is positive. */
+void wsc_estimate_weights(const WscReading *reading, const WscModel *model, int situation,
+                          int aspect, const char *context, double *weights);
+
+/* For a service's latency, or with an outcome for what that is billed. count includes the prior. */
+WscMoments wsc_estimate_mean(const WscReading *reading, const WscModel *model, int situation,
+                             int outcome, const char *context);
+
+/* The caller frees them. */
+WscOdds *wsc_estimate_odds(const WscReading *reading, const WscModel *model, GStrv contexts);
+
+/* The number, within a group, of the answer that is part of a declared outcome. */
+int wsc_outcome_answer(const WscService *service, int outcome, int group);
+bool wsc_outcome_is_billed(const WscOutcome *outcome);

@@ -1,0 +1,155 @@
+#include "learn/tally.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+/* A drift too slow to show as a change is followed by fading what lies further back than this. */
+static const double longest_memory = 4000;
+/* The oldest spell is given up when its chance falls below this. */
+static const double refuted = 0.02;
+/* A change is marked if it moves this share of the answers, of which enough had been seen. */
+static const double marked_distance = 0.15;
+static const double enough_answers = 30;
+
+void wsc_tally_clear(WscTally *tally) {
+    for (int i = 0; i < tally->answer_count; i++)
+        g_free(tally->counts[i].answer);
+    g_free(tally->counts);
+    *tally = (WscTally){0};
+}
+
+const WscCount *wsc_tally_find(const WscTally *tally, const char *answer) {
+    for (int i = 0; i < tally->answer_count; i++) {
+        if (strcmp(tally->counts[i].answer, answer) == 0)
+            return &tally->counts[i];
+    }
+    return NULL;
+}
+
+WscCount *wsc_tally_count(WscTally *tally, const char *answer) {
+    const WscCount *known = wsc_tally_find(tally, answer);
+    if (known)
+        return &tally->counts[known - tally->counts];
+    if (tally->spell_count == 0)
+        tally->spells[tally->spell_count++] = (WscSpell){.chance = 1};
+    tally->counts = g_renew(WscCount, tally->counts, tally->answer_count + 1);
+    tally->counts[tally->answer_count] = (WscCount){.answer = g_strdup(answer)};
+    return &tally->counts[tally->answer_count++];
+}
+
+static void add(WscTally *tally, WscCount *count, double amount) {
+    count->ever = fmax(0, count->ever + amount);
+    for (int s = 0; s < tally->spell_count; s++) {
+        double added = MAX(amount, -count->since[s]);
+        count->since[s] += added;
+        tally->spells[s].total += added;
+    }
+}
+
+void wsc_tally_add(WscTally *tally, const char *answer, double amount) {
+    add(tally, wsc_tally_count(tally, answer), amount);
+}
+
+int wsc_tally_likeliest_spell(const WscTally *tally) {
+    int likeliest = 0;
+    for (int s = 1; s < tally->spell_count; s++) {
+        if (tally->spells[s].chance > tally->spells[likeliest].chance)
+            likeliest = s;
+    }
+    return likeliest;
+}
+
+double wsc_chance_of_change(double unrest_then, double unrest_now) {
+    double expected = MAX(0, unrest_now - unrest_then);
+    return expected / (1 + expected);
+}
+
+/* Its chance goes to the heir. */
+static void remove_spell(WscTally *tally, int spell, int heir) {
+    tally->spells[heir].chance += tally->spells[spell].chance;
+    tally->spell_count--;
+    for (int s = spell; s < tally->spell_count; s++) {
+        tally->spells[s] = tally->spells[s + 1];
+        for (int i = 0; i < tally->answer_count; i++)
+            tally->counts[i].since[s] = tally->counts[i].since[s + 1];
+    }
+}
+
+/* Of the two spells that are nearest in age, the likelier stands for both. */
+static void merge_nearest_spells(WscTally *tally) {
+    const WscSpell *spells = tally->spells;
+    int older = 0;
+    for (int s = 1; s + 1 < tally->spell_count; s++) {
+        if (spells[s].total * spells[older + 1].total < spells[older].total * spells[s + 1].total)
+            older = s;
+    }
+    if (spells[older].chance >= spells[older + 1].chance)
+        remove_spell(tally, older + 1, older);
+    else
+        remove_spell(tally, older, older + 1);
+}
+
+static void open_spell(WscTally *tally, double chance) {
+    if (tally->spell_count == WSC_MAX_SPELLS)
+        merge_nearest_spells(tally);
+    for (int s = 0; s < tally->spell_count; s++)
+        tally->spells[s].chance *= 1 - chance;
+    for (int i = 0; i < tally->answer_count; i++)
+        tally->counts[i].since[tally->spell_count] = 0;
+    tally->spells[tally->spell_count++] = (WscSpell){.chance = chance, .after_change = true};
+}
+
+/* Each spell predicts by Laplace's rule of succession. */
+static void weigh_spells(WscTally *tally, const WscCount *seen) {
+    int answers = MAX(2, tally->answer_count);
+    double sum = 0;
+    for (int s = 0; s < tally->spell_count; s++) {
+        WscSpell *spell = &tally->spells[s];
+        spell->chance *= (seen->since[s] + 1) / (spell->total + answers);
+        sum += spell->chance;
+    }
+    for (int s = 0; s < tally->spell_count; s++)
+        tally->spells[s].chance /= sum;
+}
+
+static void fade(WscTally *tally) {
+    for (int s = 0; s < tally->spell_count && tally->spells[s].total > longest_memory; s++) {
+        double kept = longest_memory / tally->spells[s].total;
+        for (int i = 0; i < tally->answer_count; i++)
+            tally->counts[i].since[s] *= kept;
+        tally->spells[s].total = longest_memory;
+    }
+}
+
+static double distance(const WscTally *tally, int one, int other) {
+    double sum = 0;
+    for (int i = 0; i < tally->answer_count; i++) {
+        const double *since = tally->counts[i].since;
+        sum +=
+            fabs(since[one] / tally->spells[one].total - since[other] / tally->spells[other].total);
+    }
+    return sum / 2;
+}
+
+static bool drop_refuted_spells(WscTally *tally) {
+    if (tally->spells[0].chance >= refuted)
+        return false;
+    int likeliest = wsc_tally_likeliest_spell(tally);
+    bool marked =
+        tally->spells[0].total >= enough_answers && distance(tally, 0, likeliest) > marked_distance;
+    for (; likeliest > 0; likeliest--)
+        remove_spell(tally, 0, likeliest);
+    return marked;
+}
+
+bool wsc_tally_observe(WscTally *tally, const char *answer, double unrest) {
+    WscCount *count = wsc_tally_count(tally, answer);
+    if (tally->spells[0].total > 0 && unrest > tally->unrest)
+        open_spell(tally, wsc_chance_of_change(tally->unrest, unrest));
+    tally->unrest = unrest;
+    weigh_spells(tally, count);
+    fade(tally);
+    add(tally, count, 1);
+    return drop_refuted_spells(tally);
+}

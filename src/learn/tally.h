@@ -1,0 +1,45 @@
+/* Counts of the answers from one distribution that may change at any time.
+ *
+ * Besides all counts ever, a tally keeps a few spells. Each is the hypothesis that the odds last
+ * changed at some call, with the counts since then and its chance by Bayes' rule. This is online
+ * change-point detection, cut down to spells whose ages are spread geometrically. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { WSC_MAX_SPELLS = 8 };
+
+typedef struct {
+    char *answer;
+    double ever;
+    double since[WSC_MAX_SPELLS];
+} WscCount;
+
+typedef struct {
+    double chance, total;
+    bool after_change; /* false for the spell that goes back to the first call */
+} WscSpell;
+
+/* All zeros is an empty tally. */
+typedef struct {
+    int answer_count, spell_count;
+    WscCount *counts;
+    WscSpell spells[WSC_MAX_SPELLS]; /* oldest first */
+    double unrest;                   /* the experience's, when it was last brought up to date */
+} WscTally;
+
+void wsc_tally_clear(WscTally *tally);
+
+/* NULL for an answer that it has never seen. */
+const WscCount *wsc_tally_find(const WscTally *tally, const char *answer);
+/* Makes room for an answer that is new. */
+WscCount *wsc_tally_count(WscTally *tally, const char *answer);
+
+/* Counts an answer whose place in time is unknown. A negative amount takes back. */
+void wsc_tally_add(WscTally *tally, const char *answer, double amount);
+/* Counts the latest answer. Returns whether it settles that the odds have changed markedly. */
+bool wsc_tally_observe(WscTally *tally, const char *answer, double unrest);
+
+int wsc_tally_likeliest_spell(const WscTally *tally);
+/* The chance of a change since the last answer. Unrest is the expected number of changes so far. */
+double wsc_chance_of_change(double unrest_then, double unrest_now);
