@@ -27,6 +27,10 @@ struct WscJournal {
     struct event *launch, *ticker, *retry;
     bool tick_due;
 
+    /* Takes go on from the last run taken, past what has ended or is held, until there is news. */
+    int64_t last_taken;
+    bool rewind;
+
     bool watching;     /* the backlog was asked about and was not empty: others may end it */
     double swept;      /* when changed was last called */
     double away_since; /* or 0 */
@@ -57,6 +61,10 @@ static void begin_round(WscJournal *journal) {
     WscRound *round = journal->current = journal->next;
     journal->next = wsc_round_new(&journal->driver);
     round->stamp = journal->stamp = MAX(journal->stamp + 1, g_get_real_time());
+    if (journal->rewind)
+        journal->last_taken = 0;
+    journal->rewind = false;
+    round->take_after = journal->last_taken;
     wsc_claims_collect(&journal->claims, round);
     attempt(journal);
 }
@@ -112,6 +120,7 @@ static void notice(const WscJournal *journal, const char *subject, const char *r
 static void tell_changed(void *data) {
     WscJournal *journal = data;
     journal->watching = false;
+    journal->rewind = true;
     journal->swept = wsc_clock();
     if (journal->settings.changed && !journal->failed)
         journal->settings.changed(journal->settings.data);
@@ -148,16 +157,25 @@ static void answer_claim(WscJournal *journal, const WscRunAsk *ask) {
     ask->claimed(ask->data, claim ? WSC_CLAIM_HELD : verdict, claim, record);
 }
 
+static void answer_take(WscJournal *journal, const WscRound *round) {
+    size_t count = 0;
+    for (guint i = 0; i < round->taken->len; i++) {
+        const WscRunRow *row = &g_array_index(round->taken, WscRunRow, i);
+        WscClaim *claim = wsc_claims_add(&journal->claims, row);
+        if (!claim)
+            continue;
+        count++;
+        journal->last_taken = row->number;
+        round->taker.claimed(round->taker.data, WSC_CLAIM_HELD, claim, &row->record);
+    }
+    round->take_done(round->taker.data, count);
+}
+
 static void answer_asks(WscJournal *journal, const WscRound *round) {
     for (guint i = 0; i < round->claims->len; i++)
         answer_claim(journal, &g_array_index(round->claims, WscRunAsk, i));
-    for (guint i = 0; i < round->taken->len; i++) {
-        const WscRunRow *row = &g_array_index(round->taken, WscRunRow, i);
-        round->taker.claimed(round->taker.data, WSC_CLAIM_HELD,
-                             wsc_claims_add(&journal->claims, row), &row->record);
-    }
     if (round->take_done)
-        round->take_done(round->taker.data, round->taken->len);
+        answer_take(journal, round);
     for (guint i = 0; i < round->finds->len; i++) {
         const WscRunAsk *ask = &g_array_index(round->finds, WscRunAsk, i);
         ask->found(ask->data, ask->row.record.id ? &ask->row.record : NULL);
@@ -176,8 +194,8 @@ static bool take_news(WscJournal *journal, const WscRound *round) {
     if (journal->lease.dead->len || round->log.entries->len >= WSC_PAGE_ROWS)
         tick_soon(journal);
     bool new_peers = wsc_lease_tell_peers(&journal->lease, round, &journal->settings);
-    if (new_peers || round->dead->len || round->repeated || journal->watching ||
-        !journal->sql->dialect->announce || wsc_clock() - journal->swept > sweep_interval)
+    if (new_peers || round->dead->len || journal->watching || !journal->sql->dialect->announce ||
+        wsc_clock() - journal->swept > sweep_interval)
         tell_changed(journal);
     return true;
 }
@@ -211,6 +229,8 @@ static void on_round_done(void *data) {
         wsc_lease_renew(&journal->lease, round);
     wsc_claims_confirm(&journal->claims, round);
     answer_asks(journal, round);
+    if (round->repeated)
+        tell_changed(journal);
     if (round->tick && !take_news(journal, round))
         fail(journal);
     wsc_round_free(g_steal_pointer(&journal->current));
@@ -255,7 +275,7 @@ static void free_journal(WscJournal *journal) {
 /* The first round finds out who is dead, and the next, which the loop makes, removes them before it
  * claims anything. */
 static bool join(WscJournal *journal, struct event_base *loop) {
-    WscSqlHooks hooks = {loop, journal->driver.id, on_round_done, tell_changed, journal};
+    WscSqlHooks hooks = {loop, &journal->driver, on_round_done, tell_changed, journal};
     journal->sql->dialect->attach(journal->sql, &hooks);
     if (!wsc_sql_end(journal->sql, journal->diags))
         return false;

@@ -54,15 +54,14 @@ void wsc_log_lock(WscSql *sql, int64_t scenario) {
     wsc_sql_do(sql, sql->dialect->order_lessons, WSC_INT(scenario));
 }
 
-/* Brings in what a process that was killed left unordered. One who may only read goes without. */
-static void try_ordering(WscStore *store) {
+void wsc_log_try_ordering(WscStore *store) {
     wsc_sql_do(store->sql, store->sql->dialect->order_lessons, WSC_INT(store->scenario));
     wsc_sql_wait(store->sql);
     wsc_sql_abandon(store->sql);
 }
 
 bool wsc_store_read_log(WscStore *store, WscLogReader *reader, WscDiags *diags) {
-    try_ordering(store);
+    wsc_log_try_ordering(store);
     int64_t own_driver = reader->mark.generation ? store->driver : 0;
     for (bool more = true; more;) {
         g_autoptr(WscArena) arena = wsc_arena_new();
@@ -99,7 +98,7 @@ static void visit_lessons(void *data, const char *const *row) {
 }
 
 bool wsc_store_history(WscStore *store, WscLessonsVisitor *visit, void *data, WscDiags *diags) {
-    try_ordering(store);
+    wsc_log_try_ordering(store);
     History history = {.visit = visit, .data = data, .diags = diags};
     do {
         history.rows = 0;

@@ -7,11 +7,11 @@
 #include "store/tables.h"
 
 /* A process that drives runs. */
-typedef struct {
+struct WscDriver {
     int64_t id, scenario;
     char *version, *process;
     int64_t lease; /* microseconds */
-} WscDriver;
+};
 
 /* About one run: to start it, claim it or find it. */
 typedef struct {
@@ -65,7 +65,8 @@ struct WscRound {
 
     /* take_runs seizes up to so many of the oldest unheld runs in the queue. */
     size_t take;
-    WscRunAsk taker; /* the callback for each */
+    int64_t take_after; /* the number of the run to look from */
+    WscRunAsk taker;    /* the callback for each */
     WscTaken *take_done;
     GArray *taken; /* of WscRunRow */
 

@@ -9,6 +9,7 @@
 
 typedef struct WscSql WscSql;
 typedef struct WscRound WscRound;
+typedef struct WscDriver WscDriver;
 
 typedef enum { WSC_SQL_TEXT, WSC_SQL_INTEGER, WSC_SQL_TEXTS, WSC_SQL_INTEGERS } WscSqlType;
 
@@ -38,7 +39,7 @@ typedef struct {
 /* How a journal has its rounds carried out without blocking the loop. */
 typedef struct {
     struct event_base *loop;
-    int64_t driver;
+    const WscDriver *driver;
     void (*done)(void *data);      /* the round is committed, or the connection has a fault */
     void (*announced)(void *data); /* another process has queued runs */
     void *data;

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define APPLICATION_ID 2004050689 /* "wsc\1", in the file's header */
-
 static const char other_file_hint[] = "name another file with --store";
 
 static void fail(WscSqlite *lite, int code) {
@@ -138,7 +136,7 @@ static int64_t format(WscSql *sql) {
     wsc_sql_read(sql, keep_header, &header,
                  "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
                  " FROM pragma_application_id, pragma_user_version");
-    if (header.application != APPLICATION_ID && (header.application || header.tables))
+    if (header.application != WSC_APPLICATION_ID && (header.application || header.tables))
         wsc_sql_fail(sql, WSC_SQL_BROKEN, other_file_hint, "is another program's database");
     return header.version;
 }
@@ -159,7 +157,7 @@ static void use_write_ahead_log(WscSqlite *lite) {
 static void upgrade(WscSql *sql) {
     static const char *const tables[] = {
         WSC_TABLES("INTEGER PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT", "text"),
-        "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID),
+        "PRAGMA application_id = " G_STRINGIFY(WSC_APPLICATION_ID),
         "PRAGMA user_version = 1",
     };
     WscSqlite *lite = (WscSqlite *)sql;

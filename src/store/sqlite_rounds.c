@@ -132,8 +132,10 @@ void wsc_sqlite_take_runs(WscSql *sql, WscRound *round) {
     const WscDriver *driver = round->driver;
     wsc_sql_read(sql, wsc_round_keep_taken, round,
                  "SELECT " WSC_RUN_COLUMNS " FROM wsc_runs r WHERE scenario = $1 AND version = $2"
-                 " AND " WSC_IN_QUEUE " AND " WSC_UNHELD " ORDER BY number LIMIT $3",
-                 WSC_INT(driver->scenario), WSC_TEXT(driver->version), WSC_INT(round->take));
+                 " AND number > $4 AND " WSC_IN_QUEUE " AND " WSC_UNHELD
+                 " ORDER BY number LIMIT $3",
+                 WSC_INT(driver->scenario), WSC_TEXT(driver->version), WSC_INT(round->take),
+                 WSC_INT(round->take_after));
     for (guint i = 0; i < round->taken->len; i++) {
         WscRunRow *row = &g_array_index(round->taken, WscRunRow, i);
         row->epoch++;

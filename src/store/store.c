@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 static WscSql *open_postgres(const char *url, WscDiags *diags) {
-#ifdef HAVE_POSTGRESQL_STORE
+#ifdef HAVE_POSTGRESQL
     return wsc_postgres_open(url, diags);
 #else
     (void)url;

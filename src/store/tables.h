@@ -7,6 +7,8 @@
 #include "store/store.h"
 
 enum { WSC_STORE_FORMAT = 1 };
+#define WSC_APPLICATION_ID 2004050689 /* "wsc\1": marks a SQLite file, and keys a PostgreSQL lock  \
+                                       */
 
 struct WscStore {
     WscSql *sql;
@@ -98,5 +100,7 @@ void wsc_log_fetch(WscSql *sql, int64_t scenario, WscLogMark mark, WscLogPage *p
 bool wsc_log_deliver(const WscLogPage *page, WscLogReader *reader, int64_t own_driver,
                      WscDiags *diags);
 void wsc_log_keep_snapshot(WscSql *sql, int64_t scenario, WscLogMark mark, const char *snapshot);
+/* Brings in what a killed process left unordered. One who may only read goes without. */
+void wsc_log_try_ordering(WscStore *store);
 /* In a transaction: waits for the sole right to change the log, and brings it up to date. */
 void wsc_log_lock(WscSql *sql, int64_t scenario);
