@@ -2,6 +2,7 @@
 #include "cli/print.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "export/caveats.h"
 #include "export/dot.h"
 #include "export/export.h"
 #include "export/svg.h"
@@ -64,7 +65,8 @@ static bool write_export(const CliCall *call, const Format *format, const WscExp
     const char *output = cli_text(call, "output");
     if (format->package) {
         g_autoptr(GPtrArray) package = wsc_package_new();
-        return format->package(export, package, call->diags) &&
+        return wsc_process_caveats(export, call->diags) &&
+               format->package(export, package, call->diags) &&
                wsc_package_write(package, output, call->diags);
     }
     g_autoptr(GString) text = g_string_new(NULL);
@@ -78,16 +80,12 @@ static int run(CliCall *call) {
     g_autoptr(CliSetup) setup = cli_setup(call, CLI_STORE_IF_THERE);
     if (!setup || !cli_setup_model(setup, call))
         return CLI_BAD_INPUT;
-
-    WscSolution solution = {0};
-    if (!format->model_only &&
-        !wsc_advisor_plan(setup->advisor, setup->model, &solution, call->diags))
+    if (!format->model_only && !cli_setup_plan(setup, call))
         return CLI_BAD_INPUT;
-    g_autoptr(WscPlan) plan = solution.plan;
     WscExport export = {
         .model = setup->model,
         .odds = setup->odds,
-        .solution = plan ? &solution : NULL,
+        .solution = format->model_only ? NULL : &setup->solution,
         .gateway = cli_text(call, "gateway"),
         .address = cli_text(call, "address"),
         .form = cli_choice(call, "form", WSC_FORM_BY_SIZE),

@@ -23,11 +23,12 @@ GString *wsc_package_add(GPtrArray *package, const char *name) {
 }
 
 bool wsc_package_write(const GPtrArray *package, const char *folder, WscDiags *diags) {
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return wsc_fail(diags, "cannot make the folder %s: %s", folder, g_strerror(errno));
     for (guint i = 0; i < package->len; i++) {
         const WscPackageFile *file = package->pdata[i];
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (g_mkdir_with_parents(parent, 0777) != 0)
+            return wsc_fail(diags, "cannot make the folder %s: %s", parent, g_strerror(errno));
         if (!wsc_file_write(path, file->text->str, file->text->len, diags))
             return false;
     }

@@ -9,6 +9,7 @@
 
 /* The gateway's outcomes that belong to no service. No label has a hyphen, so none is the same. */
 #define WSC_BEGUN "run-begun"
+#define WSC_ENDED "run-ended"
 #define WSC_REFUSED "request-refused"
 
 /* The ASCII names by which a process knows services and their outcomes. */
