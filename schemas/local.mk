@@ -1,0 +1,1 @@
+dist_schema_DATA += schemas/gateway.xsd
