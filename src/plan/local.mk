@@ -3,3 +3,4 @@ libwsc_a_SOURCES += src/plan/plan.c src/plan/plan.h
 libwsc_a_SOURCES += src/plan/chain.c src/plan/chain.h
 libwsc_a_SOURCES += src/plan/evaluate.c src/plan/evaluate.h
 libwsc_a_SOURCES += src/plan/merge.c
+libwsc_a_SOURCES += src/plan/json.h

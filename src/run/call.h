@@ -78,5 +78,8 @@ typedef struct {
 
 WscCall *wsc_call_start(WscCaller *caller, const WscCallOrder *order);
 void wsc_call_proceed(WscCall *call);
+/* The request as HTTP text, with secrets hidden; nothing is sent. The caller frees it. NULL after
+ * errors. */
+char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags *diags);
 /* Ends a call at once, without its hooks. */
 void wsc_call_cancel(WscCall *call);

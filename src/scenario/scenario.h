@@ -124,6 +124,7 @@ typedef enum { WSC_NO_BODY, WSC_JSON_BODY, WSC_FORM_BODY, WSC_XML_BODY, WSC_TEXT
 
 typedef struct {
     WscPlace place;
+    const char *digest; /* of all that the file says of it */
     const char *method;
     const WscTemplate *url; /* NULL only with soap: the WSDL's address then serves */
     WscFields query, headers, form;
@@ -178,6 +179,7 @@ typedef struct {
 
 typedef struct {
     WscArena *arena;
+    const char *digest; /* of the document, without its comments and layout */
     const char *path, *directory;
     const char *name, *description;
     const WscTemplate *id; /* or NULL */
