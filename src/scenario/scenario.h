@@ -37,7 +37,8 @@ typedef struct {
     int value_count;
     const char *const *values; /* NULL for a range, whose value is low + the number */
     int low;
-    const WscAmount *prior; /* hidden variables: one for each value */
+    const WscAmount *prior;    /* hidden variables: one for each value */
+    GHashTable *value_numbers; /* only for long lists */
 } WscVariable;
 
 typedef struct {
@@ -181,6 +182,7 @@ typedef struct {
     WscArena *arena;
     const char *digest; /* of the document, without its comments and layout */
     const char *path, *directory;
+    GBytes *source; /* the file's text; NULL in a world */
     const char *name, *description;
     const WscTemplate *id; /* or NULL */
 
@@ -190,7 +192,7 @@ typedef struct {
     const WscVariable *variables;
     int service_count;
     const WscService *services;
-    GHashTable *service_numbers;
+    GHashTable *input_numbers, *variable_numbers, *service_numbers; /* each number + 1 */
 
     const WscExpr *goal;
     WscAmount give_up;

@@ -1,0 +1,398 @@
+/* Parses expressions, checks that they read only what their place allows, and rewrites the names
+ * of variables and their values into VARIABLE and IS nodes. */
+#include "scenario/loader.h"
+
+#include "base/text.h"
+
+enum {
+    VISIBLE = 1 << 0,
+    HIDDEN = 1 << 1,
+    INPUT = 1 << 2,
+    SAVED = 1 << 3,
+    ENV = 1 << 4,
+    RUN = 1 << 5,
+    REPLY = 1 << 6,
+    TEMPLATE = VISIBLE | INPUT | SAVED | ENV | RUN,
+};
+
+static const struct {
+    unsigned readable;
+    bool shapes_plan;
+    const char *rule;
+} SETTINGS[] = {
+    [WSC_IN_CONDITION] = {VISIBLE | INPUT, true,
+                          "goal and when read visible variables and input.*; to act on a reply, "
+                          "let an outcome set a variable"},
+    [WSC_IN_CASE] = {VISIBLE | HIDDEN | INPUT, true, "a case reads variables and input.*"},
+    [WSC_IN_AMOUNT] = {INPUT, true,
+                       "an amount reads input.*; to depend on a variable, type a table of cases: "
+                       "{condition: amount, else: amount}"},
+    [WSC_IN_SET] = {VISIBLE | INPUT, true, "set reads visible variables and input.*"},
+    [WSC_IN_REPLY] = {REPLY | INPUT | SAVED, false,
+                      "this reads status, headers, text, body, xpath(), input.* and saved.*"},
+    [WSC_IN_REQUEST] = {TEMPLATE, false,
+                        "a template reads input.*, saved.*, env.*, run.id and visible variables"},
+    [WSC_IN_OUTPUT] = {TEMPLATE, false,
+                       "output reads input.*, saved.*, run.id and visible variables; save what it "
+                       "needs of a reply"},
+    [WSC_IN_ID] = {INPUT, false, "id reads input.*"},
+    [WSC_IN_LEARN_BY] = {VISIBLE | INPUT, false, "learn_by lists inputs and visible variables"},
+};
+
+static const struct {
+    const char *name;
+    unsigned source;
+} ROOTS[] = {
+    {"body", REPLY}, {"input", INPUT},  {"saved", SAVED},   {"env", ENV},
+    {"run", RUN},    {"status", REPLY}, {"headers", REPLY}, {"text", REPLY},
+};
+
+typedef struct {
+    WscLoader *loader;
+    WscSetting setting;
+} Binder;
+
+static bool bind(Binder *binder, WscExpr *expr, bool is_condition);
+
+static unsigned source_of(const char *root) {
+    for (size_t i = 0; i < G_N_ELEMENTS(ROOTS); i++)
+        if (wsc_same_text(ROOTS[i].name, root))
+            return ROOTS[i].source;
+    return 0;
+}
+
+static bool may_read(const Binder *binder, unsigned source) {
+    return SETTINGS[binder->setting].readable & source;
+}
+
+static bool refuse(const Binder *binder, const char *name, WscPlace place) {
+    wsc_error(binder->loader->diags, place, "'%s' cannot be read here", name);
+    return wsc_hint(binder->loader->diags, "%s", SETTINGS[binder->setting].rule);
+}
+
+bool wsc_hint_variables(WscLoader *loader, const char *word) {
+    const WscScenario *scenario = loader->scenario;
+    g_autofree const char **names = g_new(const char *, scenario->variable_count);
+    for (int i = 0; i < scenario->variable_count; i++)
+        names[i] = scenario->variables[i].name;
+    if (scenario->variable_count == 0)
+        return wsc_hint(loader->diags, "declare it: variables: {%s: [no, yes]}", word);
+    return wsc_hint_spelling(loader->diags, word, names, scenario->variable_count);
+}
+
+bool wsc_report_unknown_value(WscLoader *loader, const WscVariable *variable, const char *text,
+                              WscPlace place) {
+    /* A variable without values has had its own error. */
+    if (variable->value_count == 0)
+        return false;
+    wsc_error(loader->diags, place, "'%s' is not a value of %s", text, variable->name);
+    if (!variable->values)
+        return wsc_hint(loader->diags, "its values are %d..%d", variable->low,
+                        variable->low + variable->value_count - 1);
+    return wsc_hint_spelling(loader->diags, text, variable->values, variable->value_count);
+}
+
+/* The variable that a node names, if it may be read here; else WSC_NONE. */
+static int variable_of(const Binder *binder, const WscExpr *expr) {
+    if (expr->kind == WSC_EXPR_VARIABLE)
+        return expr->variable;
+    if (expr->kind != WSC_EXPR_NAME || !may_read(binder, VISIBLE))
+        return WSC_NONE;
+    const WscScenario *scenario = binder->loader->scenario;
+    int variable = wsc_scenario_variable(scenario, expr->text);
+    return variable < scenario->visible_count || may_read(binder, HIDDEN) ? variable : WSC_NONE;
+}
+
+static const WscVariable *variable_at(const Binder *binder, int variable) {
+    return &binder->loader->scenario->variables[variable];
+}
+
+static WscExpr is_value(int variable, int index, WscPlace place) {
+    return (WscExpr){.kind = WSC_EXPR_IS, .place = place, .variable = variable, .index = index};
+}
+
+static WscExpr joined(const Binder *binder, WscExprKind kind, const WscExpr *operands, int count) {
+    WscArena *arena = binder->loader->arena;
+    WscExpr whole = {.kind = kind, .place = operands->place, .operand_count = count};
+    whole.operands = wsc_arena_new0(arena, WscExpr *, count);
+    for (int i = 0; i < count; i++)
+        whole.operands[i] = wsc_arena_copy(arena, &operands[i], sizeof *operands);
+    return whole;
+}
+
+static WscExpr any_of(const Binder *binder, const WscExpr *options, int count, WscPlace place) {
+    if (count > 0)
+        return count == 1 ? *options : joined(binder, WSC_EXPR_OR, options, count);
+    json_object *no = json_object_new_boolean(false);
+    wsc_arena_adopt(binder->loader->arena, no, wsc_json_release);
+    return (WscExpr){.kind = WSC_EXPR_LITERAL, .place = place, .text = "false", .value = no};
+}
+
+static bool report_unknown_name(const Binder *binder, const WscExpr *expr) {
+    WscLoader *loader = binder->loader;
+    const WscScenario *scenario = loader->scenario;
+    const char *name = expr->text;
+    int variable = wsc_scenario_variable(scenario, name);
+    if (variable >= scenario->visible_count && may_read(binder, VISIBLE)) {
+        wsc_error(loader->diags, expr->place, "'%s' is hidden, so a run cannot read it", name);
+        return wsc_hint(loader->diags, "only the cases of an amount read hidden variables");
+    }
+    if (variable != WSC_NONE || source_of(name))
+        return refuse(binder, name, expr->place);
+    wsc_error(loader->diags, expr->place, "unknown name '%s'", name);
+    if (wsc_scenario_input(scenario, name) != WSC_NONE)
+        return wsc_hint(loader->diags, "type input.%s", name);
+    if (g_ascii_strcasecmp(name, "true") == 0 || g_ascii_strcasecmp(name, "false") == 0)
+        return wsc_hint(loader->diags, "true and false are lowercase");
+    if (may_read(binder, REPLY))
+        return wsc_hint(loader->diags, "type body.%s for a field, or \"%s\" for text", name, name);
+    if (may_read(binder, ENV))
+        return wsc_hint(loader->diags, "type env.%s, input.%s or saved.%s", name, name, name);
+    if (!may_read(binder, VISIBLE))
+        return wsc_hint(loader->diags, "%s", SETTINGS[binder->setting].rule);
+    return wsc_hint_variables(loader, name);
+}
+
+static bool bind_bare_variable(Binder *binder, WscExpr *expr, int number) {
+    const WscVariable *variable = variable_at(binder, number);
+    int index = wsc_variable_value(variable, "yes");
+    if (index == WSC_NONE)
+        index = wsc_variable_value(variable, "true");
+    if (index == WSC_NONE && variable->value_count > 0) {
+        WscDiags *diags = binder->loader->diags;
+        wsc_error(diags, expr->place,
+                  "%s has no value yes or true, so it is no condition by itself", variable->name);
+        if (!variable->values)
+            return wsc_hint(diags, "compare it: %s > %d", variable->name, variable->low);
+        return wsc_hint(diags, "compare it: %s == %s", variable->name,
+                        variable->values[variable->value_count - 1]);
+    }
+    *expr = is_value(number, index, expr->place);
+    return true;
+}
+
+static bool bind_name(Binder *binder, WscExpr *expr, bool is_condition) {
+    int variable = variable_of(binder, expr);
+    if (variable != WSC_NONE && is_condition)
+        return bind_bare_variable(binder, expr, variable);
+    if (variable != WSC_NONE) {
+        expr->kind = WSC_EXPR_VARIABLE;
+        expr->variable = variable;
+        return true;
+    }
+    unsigned source = source_of(expr->text);
+    if (!may_read(binder, source))
+        return report_unknown_name(binder, expr);
+    /* All inputs or all saved values at once can be sent or searched, but not planned with. */
+    if (source == REPLY || (source & (INPUT | SAVED) && may_read(binder, SAVED)))
+        return true;
+    wsc_error(binder->loader->diags, expr->place, "'%s' cannot be read whole", expr->text);
+    return wsc_hint(binder->loader->diags, "type %s.%s", expr->text, source == RUN ? "id" : "NAME");
+}
+
+static bool bind_input(Binder *binder, const char *name, WscPlace place) {
+    WscLoader *loader = binder->loader;
+    int input = wsc_scenario_input(loader->scenario, name);
+    if (input == WSC_NONE)
+        return wsc_report_unknown_input(loader->scenario, name, place, loader->diags);
+    bool is_stored = binder->setting == WSC_IN_ID || binder->setting == WSC_IN_LEARN_BY;
+    if (is_stored && loader->inputs[input].secret)
+        return wsc_error(loader->diags, place, "this is stored, so it cannot read the secret '%s'",
+                         name);
+    loader->inputs[input].shapes_plan |= SETTINGS[binder->setting].shapes_plan;
+    return true;
+}
+
+/* root.name, where root is input, saved, env or run. */
+static bool bind_member(Binder *binder, WscExpr *expr, const char *root, const char *name) {
+    WscLoader *loader = binder->loader;
+    unsigned source = source_of(root);
+    if (!may_read(binder, source))
+        return refuse(binder, root, expr->place);
+    if (source == INPUT)
+        return bind_input(binder, name, expr->place);
+    if (source == ENV)
+        wsc_name_set_add(&loader->env, name, loader->arena);
+    if (source == SAVED && binder->setting != WSC_IN_OUTPUT)
+        g_ptr_array_add(loader->saved_reads, expr);
+    if (source == RUN && strcmp(name, "id") != 0)
+        return wsc_error(loader->diags, expr->place, "run has only run.id, not run.%s", name);
+    return true;
+}
+
+static bool bind_operands(Binder *binder, WscExpr *expr, bool are_conditions) {
+    bool bound = true;
+    for (int i = 0; i < expr->operand_count; i++)
+        bound &= bind(binder, expr->operands[i], are_conditions);
+    return bound;
+}
+
+static bool bind_path(Binder *binder, WscExpr *expr) {
+    const WscExpr *root = expr->operands[0];
+    if (root->kind != WSC_EXPR_NAME)
+        return bind_operands(binder, expr, false);
+    const char *name = wsc_expr_member_of(expr, root->text);
+    unsigned source = source_of(root->text);
+    if (name && source && source != REPLY)
+        return bind_member(binder, expr, root->text, name);
+    if (source)
+        return may_read(binder, source) ? bind_operands(binder, expr, false)
+                                        : refuse(binder, root->text, root->place);
+    const char *roots[G_N_ELEMENTS(ROOTS)];
+    size_t count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(ROOTS); i++)
+        if (may_read(binder, ROOTS[i].source))
+            roots[count++] = ROOTS[i].name;
+    wsc_error(binder->loader->diags, root->place, "a path cannot start at '%s'", root->text);
+    return wsc_hint_spelling(binder->loader->diags, root->text, roots, count);
+}
+
+/* The value of the variable that a word or a literal beside it stands for, or WSC_NONE. */
+static int value_of(const Binder *binder, int variable, const WscExpr *expr) {
+    if (variable == WSC_NONE || (expr->kind != WSC_EXPR_NAME && expr->kind != WSC_EXPR_LITERAL))
+        return WSC_NONE;
+    return wsc_variable_value(variable_at(binder, variable), expr->text);
+}
+
+/* level >= silver goes by the order in which the values are listed. */
+static bool bind_rank(Binder *binder, WscExpr *expr, int variable, int index, bool is_mirrored) {
+    bool is_less = expr->kind == WSC_EXPR_LESS || expr->kind == WSC_EXPR_LESS_EQUAL;
+    bool is_strict = expr->kind == WSC_EXPR_LESS || expr->kind == WSC_EXPR_GREATER;
+    bool takes_earlier = is_less != is_mirrored;
+    int first = takes_earlier ? 0 : index + is_strict;
+    int end = takes_earlier ? index + !is_strict : variable_at(binder, variable)->value_count;
+    if (!wsc_add_weight(binder->loader, end - first, expr->place))
+        return false;
+    g_autofree WscExpr *options = g_new(WscExpr, end - first);
+    for (int i = first; i < end; i++)
+        options[i - first] = is_value(variable, i, expr->place);
+    *expr = any_of(binder, options, end - first, expr->place);
+    return true;
+}
+
+static bool bind_comparison(Binder *binder, WscExpr *expr) {
+    int left = variable_of(binder, expr->operands[0]);
+    int right = variable_of(binder, expr->operands[1]);
+    bool is_mirrored = left == WSC_NONE || (value_of(binder, left, expr->operands[1]) == WSC_NONE &&
+                                            value_of(binder, right, expr->operands[0]) != WSC_NONE);
+    int variable = is_mirrored ? right : left;
+    const WscExpr *other = expr->operands[is_mirrored ? 0 : 1];
+    if (variable == WSC_NONE) {
+        bool left_bound = bind(binder, expr->operands[0], false);
+        bool right_bound = bind(binder, expr->operands[1], false);
+        const WscExpr *word = expr->operands[1];
+        if (!right_bound && word->kind == WSC_EXPR_NAME && !may_read(binder, REPLY) &&
+            wsc_expr_member_of(expr->operands[0], "input") && !source_of(word->text))
+            wsc_hint(binder->loader->diags, "text needs quotes: \"%s\"", word->text);
+        return left_bound && right_bound;
+    }
+
+    const WscVariable *declared = variable_at(binder, variable);
+    int index = value_of(binder, variable, other);
+    bool tests_equality = expr->kind == WSC_EXPR_EQUAL || expr->kind == WSC_EXPR_UNEQUAL;
+    if (index != WSC_NONE && tests_equality) {
+        WscExpr is = is_value(variable, index, expr->place);
+        *expr = expr->kind == WSC_EXPR_EQUAL ? is : joined(binder, WSC_EXPR_NOT, &is, 1);
+        return true;
+    }
+    bool is_number = wsc_json_is_number(other->value);
+    if (index != WSC_NONE && !is_number)
+        return bind_rank(binder, expr, variable, index, is_mirrored);
+    bool is_word = other->kind == WSC_EXPR_NAME &&
+                   wsc_scenario_variable(binder->loader->scenario, other->text) == WSC_NONE &&
+                   wsc_scenario_input(binder->loader->scenario, other->text) == WSC_NONE;
+    bool is_literal =
+        other->kind == WSC_EXPR_LITERAL && (!is_number || (declared->values && tests_equality));
+    if (is_word || is_literal)
+        return wsc_report_unknown_value(binder->loader, declared, other->text, other->place);
+    if (bind_operands(binder, expr, false))
+        return true;
+    if (other->kind == WSC_EXPR_SUBTRACT && declared->values)
+        wsc_hint(binder->loader->diags, "a value with a hyphen needs quotes");
+    return false;
+}
+
+/* variable in [a, b] is variable == a or variable == b. */
+static bool bind_membership(Binder *binder, WscExpr *expr) {
+    const WscExpr *list = expr->operands[1];
+    if (list->kind != WSC_EXPR_LIST || variable_of(binder, expr->operands[0]) == WSC_NONE)
+        return bind_operands(binder, expr, false);
+    g_autofree WscExpr *options = g_new(WscExpr, list->operand_count);
+    bool bound = true;
+    for (int i = 0; i < list->operand_count; i++) {
+        WscExpr sides[] = {*expr->operands[0], *list->operands[i]};
+        options[i] = joined(binder, WSC_EXPR_EQUAL, sides, 2);
+        bound &= bind_comparison(binder, &options[i]);
+    }
+    *expr = any_of(binder, options, list->operand_count, expr->place);
+    return bound;
+}
+
+static bool bind(Binder *binder, WscExpr *expr, bool is_condition) {
+    switch (expr->kind) {
+    case WSC_EXPR_NAME:
+        return bind_name(binder, expr, is_condition);
+    case WSC_EXPR_FIELD:
+    case WSC_EXPR_INDEX:
+        return bind_path(binder, expr);
+    case WSC_EXPR_NOT:
+    case WSC_EXPR_AND:
+    case WSC_EXPR_OR:
+    case WSC_EXPR_COUNT:
+        return bind_operands(binder, expr, true);
+    case WSC_EXPR_EQUAL:
+    case WSC_EXPR_UNEQUAL:
+    case WSC_EXPR_LESS:
+    case WSC_EXPR_LESS_EQUAL:
+    case WSC_EXPR_GREATER:
+    case WSC_EXPR_GREATER_EQUAL:
+        return bind_comparison(binder, expr);
+    case WSC_EXPR_IN:
+        return bind_membership(binder, expr);
+    case WSC_EXPR_XPATH:
+        return may_read(binder, REPLY) || refuse(binder, "xpath", expr->place);
+    default:
+        return bind_operands(binder, expr, false);
+    }
+}
+
+/* Columns are known only where the text stands on one line. */
+static WscPlace place_of_text(const WscTree *node) {
+    WscPlace place = node->place;
+    place.line += node->style == WSC_BLOCK;
+    place.column = node->spans_lines ? 0 : place.column + (node->style == WSC_QUOTED);
+    return place;
+}
+
+static const WscExpr *read_expr(Binder *binder, const WscTree *node, bool is_condition) {
+    WscLoader *loader = binder->loader;
+    const char *due = is_condition ? "a condition" : "an expression";
+    const char *text = wsc_peek_text(loader, node, due);
+    if (text && !*text)
+        wsc_expected(loader, node, due);
+    if (!text && node && is_condition)
+        wsc_hint(loader->diags, "type it as one expression: a == yes and not b");
+    if (!text || !*text)
+        return NULL;
+    WscExpr *expr = wsc_expr_parse(text, place_of_text(node), loader->arena, loader->diags);
+    return expr && bind(binder, expr, is_condition) ? expr : NULL;
+}
+
+const WscExpr *wsc_read_condition(WscLoader *loader, const WscTree *node, WscSetting setting) {
+    return read_expr(&(Binder){loader, setting}, node, true);
+}
+
+const WscExpr *wsc_read_expr(WscLoader *loader, const WscTree *node, WscSetting setting) {
+    return read_expr(&(Binder){loader, setting}, node, false);
+}
+
+WscTemplate *wsc_read_template(WscLoader *loader, const WscTree *node, WscSetting setting) {
+    const char *text = wsc_peek_text(loader, node, "text");
+    WscTemplate *template =
+        text ? wsc_template_parse(text, place_of_text(node), loader->arena, loader->diags) : NULL;
+    bool bound = true;
+    for (int i = 0; template && i < template->part_count; i++)
+        if (template->parts[i].expr)
+            bound &= bind(&(Binder){loader, setting}, template->parts[i].expr, false);
+    return bound ? template : NULL;
+}

@@ -1,0 +1,76 @@
+#include "scenario/tree.h"
+
+enum { FEW_KEYS = 16 };
+
+bool wsc_tree_is_word(const WscTree *node, const char *text) {
+    return node && node->kind == WSC_SCALAR && node->style == WSC_PLAIN &&
+           wsc_same_text(node->text, text);
+}
+
+bool wsc_tree_is_null(const WscTree *node) {
+    return wsc_tree_is_word(node, "") || wsc_tree_is_word(node, "~") ||
+           wsc_tree_is_word(node, "null");
+}
+
+int wsc_tree_pair_count(const WscTree *node) {
+    return node && node->kind == WSC_MAPPING ? node->count : 0;
+}
+
+const WscTree *wsc_tree_get(const WscTree *node, const char *key) {
+    for (int i = 0; i < wsc_tree_pair_count(node); i++)
+        if (wsc_same_text(node->pairs[i].key.text, key))
+            return &node->pairs[i].value;
+    return NULL;
+}
+
+const char *wsc_tree_get_text(const WscTree *node, const char *key) {
+    const WscTree *value = wsc_tree_get(node, key);
+    return value && value->kind == WSC_SCALAR ? value->text : NULL;
+}
+
+unsigned wsc_tree_weight(size_t weight) {
+    return MIN(weight, (size_t)WSC_MAX_YAML_WEIGHT + 1);
+}
+
+WscTree wsc_tree_scalar(const char *text, WscPlace place) {
+    return (WscTree){.place = place, .text = text, .kind = WSC_SCALAR, .weight = 1};
+}
+
+WscTree wsc_tree_mapping(const WscPair *pairs, int count, WscPlace place, WscArena *arena) {
+    WscPair *copy = wsc_arena_new0(arena, WscPair, count);
+    size_t weight = 1;
+    for (int i = 0; i < count; i++) {
+        copy[i] = pairs[i];
+        weight += pairs[i].key.weight + pairs[i].value.weight;
+    }
+    return (WscTree){.place = place,
+                     .pairs = copy,
+                     .count = count,
+                     .kind = WSC_MAPPING,
+                     .weight = wsc_tree_weight(weight)};
+}
+
+WscTree wsc_tree_single(const char *key, WscTree value, WscPlace place, WscArena *arena) {
+    return wsc_tree_mapping(&(WscPair){wsc_tree_scalar(key, place), value}, 1, place, arena);
+}
+
+int wsc_key_index_find(WscKeyIndex *index, const WscPair *pairs, int count, const char *key) {
+    if (count <= FEW_KEYS) {
+        for (int i = 0; i < count; i++)
+            if (wsc_same_text(pairs[i].key.text, key))
+                return i;
+        return -1;
+    }
+    if (!index->numbers)
+        index->numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (; index->indexed < count; index->indexed++) {
+        char *known = (char *)pairs[index->indexed].key.text;
+        if (!g_hash_table_contains(index->numbers, known))
+            g_hash_table_insert(index->numbers, known, GINT_TO_POINTER(index->indexed + 1));
+    }
+    return GPOINTER_TO_INT(g_hash_table_lookup(index->numbers, key)) - 1;
+}
+
+void wsc_key_index_clear(WscKeyIndex *index) {
+    g_clear_pointer(&index->numbers, g_hash_table_unref);
+}
