@@ -1,8 +1,6 @@
 /* wscrun: its options, and which mode they ask for. */
 #include "cli/modes.h"
 
-#include <string.h>
-
 static const CliOption run_options[] = {
     {"id", 0, CLI_TEXT, "ID", "name the run, so that it is never started twice", 0, 0},
     {"mock", 0, CLI_OPTIONAL_PATH, "WORLD", "call a built-in server that plays the services", 0, 0},
@@ -10,25 +8,48 @@ static const CliOption run_options[] = {
     {"plan", 0, CLI_PATH, "FILE", "follow this plan from wsc export --format json", 0, 0},
     {"max-calls", 0, CLI_INTEGER, "N", "then take the cheapest way out (1000)", 1, 1e9},
     {"quiet", 'q', CLI_FLAG, NULL, "no trace, progress or summary", 0, 0},
+    {"batch", 0, CLI_PATH, "FILE", "one run for each JSON line or CSV row; - is standard input", 0, 0},
+    {"jobs", 'j', CLI_INTEGER, "N", "runs at once (1 in a batch, else 64)", 1, 100000},
+    {"csv", 0, CLI_FLAG, NULL, "print a batch's results as CSV", 0, 0},
+    {"budget", 0, CLI_NUMBER, "AMOUNT", "start no run once the batch has cost this much", 0, 1e15},
+    {"serve", 0, CLI_TEXT, "HOST:PORT", "take runs over HTTP, at POST /runs", 0, 0},
+    {"queue", 0, CLI_INTEGER, "N", "runs that may wait at the server (1000)", 0, 1e7},
+    {"submit", 0, CLI_FLAG, NULL, "only queue the run or the batch, for workers", 0, 0},
+    {"worker", 0, CLI_FLAG, NULL, "take queued runs from the store", 0, 0},
+    {"drain", 0, CLI_FLAG, NULL, "end the worker when all queued runs have ended", 0, 0},
+    {"lease", 0, CLI_DURATION, "TIME", "others take over after this long a silence (30s)", 0.1, 86400},
     {0},
 };
 
 typedef struct {
     const char *option; /* NULL for the mode that needs none */
     int (*run)(CliSession *session);
-    const char *const *takes; /* those of the options below that apply */
+    const char *const *takes;
 } Mode;
 
 #define TAKES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define DRIVING "mock", "plan", "max-calls", "lease"
 
-/* Every other option applies to all modes. */
-static const char *const *const particular_options =
-    TAKES("dry-run", "id", "input", "mock", "plan", "max-calls");
-
+/* The first mode whose option is given is the one. An option that none lists applies to all. */
 static const Mode modes[] = {
-    {"dry-run", cli_dry_run, TAKES("id", "input", "mock", "plan")},
-    {NULL, cli_run_once, TAKES("id", "input", "mock", "plan", "max-calls")},
+    {"dry-run", cli_dry_run, TAKES("id", "input", "mock", "plan", "max-calls")},
+    {"submit", cli_submit, TAKES("batch", "id", "input")},
+    {"batch", cli_run_batch, TAKES(DRIVING, "jobs", "id", "input", "csv", "budget")},
+    {"serve", cli_serve, TAKES(DRIVING, "jobs", "queue")},
+    {"worker", cli_work, TAKES(DRIVING, "jobs", "drain")},
+    {NULL, cli_run_once, TAKES(DRIVING, "id", "input")},
 };
+
+static bool applies(const Mode *mode, const char *option) {
+    return g_strcmp0(option, mode->option) == 0 || g_strv_contains(mode->takes, option);
+}
+
+static bool is_particular(const char *option) {
+    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
+        if (applies(&modes[i], option))
+            return true;
+    return false;
+}
 
 static void refuse_option(CliCall *call, const Mode *mode, const char *option) {
     if (mode->option) {
@@ -46,10 +67,11 @@ static int run(CliCall *call) {
     const Mode *mode = modes;
     while (mode->option && !cli_given(call, mode->option))
         mode++;
-    for (const char *const *option = particular_options; *option; option++)
-        if (cli_given(call, *option) && g_strcmp0(*option, mode->option) != 0 &&
-            !g_strv_contains(mode->takes, *option))
-            refuse_option(call, mode, *option);
+    const CliOption *option = NULL;
+    for (size_t i = 0; (option = cli_option_at(call->command, i)); i++)
+        if (cli_given(call, option->name) && is_particular(option->name) &&
+            !applies(mode, option->name))
+            refuse_option(call, mode, option->name);
     if (wsc_diags_errors(call->diags))
         return CLI_BAD_INPUT;
     g_autoptr(CliSession) session = cli_session_new(call);
@@ -63,7 +85,9 @@ const CliCommand cli_wscrun_command = {
     .most_operands = 1,
     .summary = "Reach a scenario's goal with real HTTP calls, and learn from each.",
     .examples = "wscrun order.yaml --mock\n"
-                "wscrun order.yaml -i sku=A-100 --id order-17",
+                "wscrun order.yaml -i sku=A-100 --id order-17\n"
+"wscrun order.yaml --batch orders.csv -j 16 > results.jsonl\n"
+"wscrun order.yaml --serve 127.0.0.1:8080",
     .options = {run_options, CLI_PLANNING_TABLES},
     .run = run,
 };

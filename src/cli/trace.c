@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/belief.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { NUMBER_WIDTH = 5, COST_WIDTH = 12, WIDEST_NAME = 28, GAP = 2 };
@@ -157,10 +158,17 @@ WscObserver cli_trace_observer(CliTrace *trace) {
     return (WscObserver){on_began, on_calling, on_tried, on_called, on_notice, on_awaiting, trace};
 }
 
-void cli_advise_on_doubt(CliConsole *console, const WscScenario *scenario, const char *id) {
+CliStyle cli_status_style(WscStatus status) {
+    if (status == WSC_STATUS_GOAL)
+        return CLI_GOOD;
+    return status == WSC_STATUS_INVALID || status == WSC_STATUS_IN_DOUBT ? CLI_BAD : CLI_POOR;
+}
+
+void cli_advise_on_doubt(CliConsole *console, const WscScenario *scenario, int64_t runs) {
     g_autoptr(GString) line = g_string_new(NULL);
-    cli_console_say(console, "in doubt: a call with effects may have been carried out%s%s",
-                    id ? " in run " : "", id ? id : "");
+    cli_console_say(console,
+                    "%" PRId64 " run%s in doubt: a call with effects may have been carried out",
+                    runs, cli_plural(runs));
     cli_console_add(console, line, CLI_PLAIN, 0,
                     "      = find out what happened, then settle it: see wsc runs %s --help",
                     scenario->path);
@@ -171,21 +179,13 @@ void cli_advise_on_doubt(CliConsole *console, const WscScenario *scenario, const
 }
 
 void cli_trace_result(CliTrace *trace, const WscResult *result) {
-    static const struct {
-        CliStyle style;
-        const char *words;
-    } endings[] = {
-        [WSC_STATUS_GOAL] = {CLI_GOOD, "goal reached"},
-        [WSC_STATUS_GAVE_UP] = {CLI_POOR, "gave up"},
-        [WSC_STATUS_INVALID] = {CLI_BAD, "invalid"},
-        [WSC_STATUS_IN_DOUBT] = {CLI_BAD, "in doubt"},
-        [WSC_STATUS_UNFINISHED] = {CLI_POOR, "stopped"},
-    };
+    static const char *const endings[WSC_STATUS_COUNT] = {"goal reached", "gave up", "invalid",
+                                                          "in doubt", "stopped"};
     if (result->recalled && !trace->quiet) {
         cli_console_say(trace->console, "run %s has ended before, so no call is made", result->id);
     } else if (!result->problem && !trace->quiet) {
-        cli_console_add(trace->console, trace->line, endings[result->status].style, 0, "%s",
-                        endings[result->status].words);
+        cli_console_add(trace->console, trace->line, cli_status_style(result->status), 0, "%s",
+                        endings[result->status]);
         cli_console_add(trace->console, trace->line, CLI_PLAIN, 0, " after %d call%s in %s",
                         trace->calls, cli_plural(trace->calls),
                         cli_span(wsc_clock() - trace->start).text);
@@ -195,5 +195,5 @@ void cli_trace_result(CliTrace *trace, const WscResult *result) {
         cli_console_print(trace->console, trace->line);
     }
     if (result->status == WSC_STATUS_IN_DOUBT)
-        cli_advise_on_doubt(trace->console, trace->scenario, result->id);
+        cli_advise_on_doubt(trace->console, trace->scenario, 1);
 }

@@ -14,5 +14,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliTrace, cli_trace_free)
 WscObserver cli_trace_observer(CliTrace *trace);
 void cli_trace_result(CliTrace *trace, const WscResult *result);
 
-/* What to do about runs that ended in doubt. id may be NULL. */
-void cli_advise_on_doubt(CliConsole *console, const WscScenario *scenario, const char *id);
+CliStyle cli_status_style(WscStatus status);
+/* What to do about so many runs that ended in doubt. */
+void cli_advise_on_doubt(CliConsole *console, const WscScenario *scenario, int64_t runs);

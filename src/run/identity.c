@@ -58,6 +58,26 @@ bool wsc_choose_id(const WscScenario *scenario, const char *given, json_object *
     return true;
 }
 
+bool wsc_take_id_field(const WscScenario *scenario, json_object *fields, char **id,
+                       WscDiags *diags) {
+    *id = NULL;
+    g_autoptr(json_object) field = json_object_get(json_object_object_get(fields, "id"));
+    int input = wsc_scenario_input(scenario, "id");
+    if (input == WSC_NONE)
+        json_object_object_del(fields, "id");
+    if (!field || (input != WSC_NONE && (scenario->id || scenario->inputs[input].secret)))
+        return true;
+    if (json_object_is_type(field, json_type_string)) {
+        size_t length = (size_t)json_object_get_string_len(field);
+        if (!check_id(json_object_get_string(field), length, WSC_NOWHERE, diags))
+            return false;
+    } else if (!wsc_json_is_number(field)) {
+        return wsc_error(diags, WSC_NOWHERE, "'id' must be text or a number");
+    }
+    *id = g_strdup(wsc_json_plain_text(field));
+    return true;
+}
+
 bool wsc_has_secret_inputs(const WscScenario *scenario) {
     for (int i = 0; i < scenario->input_count; i++)
         if (scenario->inputs[i].secret)

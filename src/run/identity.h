@@ -12,6 +12,12 @@ char *wsc_fresh_id(WscRandom *random);
 bool wsc_choose_id(const WscScenario *scenario, const char *given, json_object *inputs, char **id,
                    WscPlace place, WscDiags *diags);
 
+/* Reads the field `id` of a row or a request into *id, which the caller frees, and removes it unless
+ * it is an input. As an input it names the run only if it is no secret and the scenario has no `id`
+ * of its own. False after errors. */
+bool wsc_take_id_field(const WscScenario *scenario, json_object *fields, char **id,
+                       WscDiags *diags);
+
 bool wsc_has_secret_inputs(const WscScenario *scenario);
 
 /* The inputs as the store keeps them: JSON without the secret ones. The caller frees it. */

@@ -113,3 +113,14 @@ char *wsc_result_line(const WscResult *result, const WscRun *run, json_object *i
 char *wsc_refusal_line(const WscResult *result) {
     return close_line(open_line(result), result, "{}", "{}");
 }
+
+char *wsc_numbered_line(const char *line, int number) {
+    return g_strdup_printf("%.*s,\"line\":%d}", (int)strlen(line) - 1, line, number);
+}
+
+char *wsc_pending_line(const char *id, const char *state) {
+    GString *line = g_string_new("{\"id\":");
+    wsc_json_append_string(line, id);
+    g_string_append_printf(line, ",\"status\":\"%s\"}", state);
+    return g_string_free(line, false);
+}

@@ -36,6 +36,10 @@ char *wsc_result_line(const WscResult *result, const WscRun *run, json_object *i
                       const WscSecrets *secrets);
 /* For a result without a run behind it. */
 char *wsc_refusal_line(const WscResult *result);
+/* The line of an invalid result, with the number of the batch's line that it is about. */
+char *wsc_numbered_line(const char *line, int number);
+/* {"id", "status"}, for a run that has no result yet. */
+char *wsc_pending_line(const char *id, const char *state);
 
 /* New references to the members of a result that hold the visible state and the output. */
 json_object *wsc_state_json(const WscScenario *scenario, const int32_t *values);

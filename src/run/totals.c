@@ -29,6 +29,7 @@ void wsc_totals_add_call(WscTotals *totals, const WscCallReport *report, double 
 
 void wsc_totals_add_run(WscTotals *totals, const WscResult *result) {
     totals->runs[result->status]++;
+    totals->recalled_runs[result->status] += result->recalled;
     totals->recalled += result->recalled;
 }
 

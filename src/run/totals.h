@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const WscScenario *scenario;
     int64_t runs[WSC_STATUS_COUNT];
-    int64_t recalled; /* those of the runs that had ended before */
+    int64_t recalled_runs[WSC_STATUS_COUNT], recalled; /* those of them that had ended before */
     int64_t calls;
     double cost; /* of the calls made here */
     WscServiceTotals *services;
