@@ -1,2 +1,3 @@
 dist_man_MANS =
 dist_man_MANS += man/wsc-export.1
+dist_man_MANS += man/wscrun.1

@@ -107,6 +107,8 @@ static bool resolve(const WscInput *input, json_object *value, WscInputFlags fla
     if (value && !is_blank) {
         if (!wsc_input_convert(input, value, is_text, place, &converted, diags))
             return false;
+    } else if (flags & WSC_INPUTS_ONLY_GIVEN) {
+        return true;
     } else if (!input->required) {
         converted = json_object_get(input->default_value);
     } else if (flags & WSC_INPUTS_PARTIAL && !input->shapes_plan) {

@@ -137,6 +137,7 @@ WscScenario *wsc_scenario_from_tree(const WscTree *root, const char *path,
     if (!wsc_add_weight(&loader, root->weight, root->place))
         return NULL;
     read_scenario(&loader, root);
+    scenario->digest = wsc_tree_digest(root, arena);
     return wsc_diags_errors(diags) == errors ? g_steal_pointer(&scenario) : NULL;
 }
 

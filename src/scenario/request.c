@@ -235,6 +235,7 @@ const WscRequest *wsc_read_request(WscLoader *loader, const WscTree *node) {
 
     WscRequest *request = wsc_arena_new0(loader->arena, WscRequest, 1);
     request->place = node->place;
+    request->digest = wsc_tree_digest(node, loader->arena);
     request->url = read_url(loader, found[URL]);
     request->query = read_fields(loader, found[QUERY]);
     request->headers = read_fields(loader, found[HEADERS]);

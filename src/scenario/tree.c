@@ -1,5 +1,10 @@
 #include "scenario/tree.h"
 
+#include "base/random.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
 enum { FEW_KEYS = 16 };
 
 bool wsc_tree_is_word(const WscTree *node, const char *text) {
@@ -14,6 +19,24 @@ bool wsc_tree_is_null(const WscTree *node) {
 
 int wsc_tree_pair_count(const WscTree *node) {
     return node && node->kind == WSC_MAPPING ? node->count : 0;
+}
+
+static uint64_t digest(uint64_t hash, const WscTree *node) {
+    static const uint64_t FNV_PRIME = 0x100000001b3;
+    hash = wsc_mix(hash + node->kind + 1);
+    for (const char *at = node->kind == WSC_SCALAR ? node->text : ""; *at; at++)
+        hash = (hash ^ (unsigned char)*at) * FNV_PRIME;
+    for (int i = 0; node->kind == WSC_LIST && i < node->count; i++)
+        hash = digest(hash, &node->items[i]);
+    for (int i = 0; i < wsc_tree_pair_count(node); i++)
+        hash = digest(digest(hash, &node->pairs[i].key), &node->pairs[i].value);
+    return wsc_mix(hash);
+}
+
+const char *wsc_tree_digest(const WscTree *node, WscArena *arena) {
+    char text[2 * sizeof(uint64_t) + 1];
+    snprintf(text, sizeof text, "%016" PRIx64, digest(0, node));
+    return wsc_arena_text(arena, text);
 }
 
 const WscTree *wsc_tree_get(const WscTree *node, const char *key) {

@@ -54,6 +54,9 @@ const WscTree *wsc_tree_get(const WscTree *node, const char *key);
 /* The same, if that value is a scalar. */
 const char *wsc_tree_get_text(const WscTree *node, const char *key);
 
+/* Hexadecimal, and the same whatever the comments, layout and quotes were. */
+const char *wsc_tree_digest(const WscTree *node, WscArena *arena);
+
 WscTree wsc_tree_scalar(const char *text, WscPlace place);
 /* A mapping of a copy of these pairs. */
 WscTree wsc_tree_mapping(const WscPair *pairs, int count, WscPlace place, WscArena *arena);
