@@ -30,3 +30,5 @@ libcli_a_SOURCES += src/cli/mode_batch.c
 libcli_a_SOURCES += src/cli/mode_serve.c
 libcli_a_SOURCES += src/cli/mode_submit.c
 libcli_a_SOURCES += src/cli/mode_worker.c
+libcli_a_SOURCES += src/cli/cmd_runs.c src/cli/run_list.c src/cli/run_list.h
+libcli_a_SOURCES += src/cli/cmd_copy.c

@@ -18,3 +18,4 @@ libwsc_a_SOURCES += src/run/metrics.c src/run/metrics.h
 libwsc_a_SOURCES += src/run/openapi.c src/run/openapi.h
 libwsc_a_SOURCES += src/run/table.c src/run/table.h
 libwsc_a_SOURCES += src/run/worker.c src/run/worker.h
+libwsc_a_SOURCES += src/run/settle.c src/run/settle.h

@@ -58,7 +58,8 @@ static int64_t format(WscSql *sql) {
 static void upgrade(WscSql *sql) {
     static const char *const tables[] = {
         WSC_TABLES(SERIAL, SERIAL, "text COLLATE \"C\""),
-        "CREATE INDEX wsc_log ON wsc_lessons (scenario, position)",
+        "ALTER TABLE wsc_runs SET (fillfactor = 50)", /* room for a run to grow where it is */
+"CREATE INDEX wsc_log ON wsc_lessons (scenario, position)",
         "CREATE TABLE wsc_new_lessons (scenario bigint NOT NULL, driver bigint NOT NULL,"
         " at bigint NOT NULL, lessons text NOT NULL)",
         "CREATE INDEX wsc_inbox ON wsc_new_lessons (scenario)",

@@ -2,7 +2,10 @@
  *
  * A statement sees the drivers as they were when it began, but locks each run as it is now. So that
  * a run is not taken from a driver who has just arrived, it is seized by its ctid, which finds
- * nothing if the run has changed since the statement began. */
+ * nothing if the run has changed since the statement began.
+ *
+ * A join on equal ids could be planned, while the table is small, as a walk over all runs. BETWEEN
+ * leaves the planner only a look-up for each id. */
 #include "store/postgres.h"
 
 #include <string.h>
@@ -64,7 +67,8 @@ static Asks add_runs(WscSql *sql, WscRound *round, const GArray *wanted) {
                " (scenario, id, version, queued, driver, epoch, started, updated, inputs)"
                " SELECT $1, a.id, $3, a.queued, $2, 1, $4, $4, a.inputs"
                " FROM unnest($5, $6, $7) a (id, inputs, queued)"
-               " WHERE NOT EXISTS (SELECT FROM wsc_runs r WHERE r.id = a.id AND r.scenario = $1)"
+               " WHERE NOT EXISTS (SELECT FROM wsc_runs r "
+"  WHERE r.id BETWEEN a.id AND a.id AND r.scenario = $1)"
                " ON CONFLICT DO NOTHING",
                WSC_INT(driver->scenario), WSC_INT(driver->id), WSC_TEXT(driver->version),
                WSC_INT(round->stamp), TEXTS(asks.ids), TEXTS(asks.inputs), INTEGERS(asks.queued));
@@ -83,7 +87,8 @@ static const char write_statement[] =
     "  result = w.result, version = coalesce(w.version, r.version), driver = w.driver, updated = $3"
     "  FROM unnest($5, $6, $7, $8, $9, $10, $11, $12, $13) WITH ORDINALITY"
     "   w (id, calls, intent, status, result, version, lessons, epoch, driver, place)"
-    "  WHERE r.id = w.id AND r.scenario = $1 AND r.driver = $2 AND r.epoch = w.epoch"
+    "  WHERE r.id BETWEEN w.id AND w.id AND r.scenario = $1"
+"  AND r.driver = $2 AND r.epoch = w.epoch"
     "  RETURNING w.place, w.lessons, $4 = 1 AND EXISTS (SELECT FROM wsc_runs earlier"
     "   WHERE earlier.id = w.id AND earlier.scenario = $1 AND earlier.calls = w.calls"
     "   AND earlier.status IS NOT DISTINCT FROM w.status) AS repeated),"
@@ -134,14 +139,15 @@ void wsc_postgres_claim_runs(WscSql *sql, WscRound *round) {
         sql,
         "UPDATE wsc_runs r SET driver = $2, epoch = epoch + 1, queued = r.queued | free.queued"
         " FROM (SELECT f.ctid, a.queued FROM unnest($3, $4, $5) a (id, inputs, queued)"
-        "  JOIN wsc_runs f ON f.id = a.id AND f.scenario = $1 AND f.inputs = a.inputs"
+        "  JOIN wsc_runs f ON f.id BETWEEN a.id AND a.id AND f.scenario = $1"
+"  AND f.inputs = a.inputs"
         "  WHERE status IS NULL AND " WSC_UNHELD " FOR UPDATE OF f SKIP LOCKED) free"
         " WHERE r.ctid = free.ctid",
         WSC_INT(driver->scenario), WSC_INT(driver->id), TEXTS(asks.ids), TEXTS(asks.inputs),
         INTEGERS(asks.queued));
     wsc_sql_read(sql, keep_claimed, round->claims,
                  "SELECT " WSC_RUN_COLUMNS ", a.place FROM unnest($2) WITH ORDINALITY a (id, place)"
-                 " JOIN wsc_runs r ON r.id = a.id AND r.scenario = $1",
+                 " JOIN wsc_runs r ON r.id BETWEEN a.id AND a.id AND r.scenario = $1",
                  WSC_INT(driver->scenario), TEXTS(asks.ids));
 }
 

@@ -7,8 +7,9 @@
 #include "store/store.h"
 
 enum { WSC_STORE_FORMAT = 1 };
-#define WSC_APPLICATION_ID 2004050689 /* "wsc\1": marks a SQLite file, and keys a PostgreSQL lock  \
-                                       */
+#define WSC_APPLICATION_ID                                                                         \
+    2004050689 /* "wsc\1": marks a SQLite file, and keys a PostgreSQL lock                         \
+                */
 
 struct WscStore {
     WscSql *sql;
@@ -20,23 +21,24 @@ struct WscStore {
     bool lasts;
 };
 
-/* The statements that make format 1, given the words in which databases differ. */
-#define WSC_TABLES(SERIAL, LASTING_SERIAL, NAME)                                                   \
-    "CREATE TABLE wsc_scenarios (key " SERIAL ", name " NAME " NOT NULL UNIQUE,"                   \
-    " generation bigint NOT NULL DEFAULT 1, position bigint NOT NULL DEFAULT 0,"                   \
-    " snapshot text NOT NULL DEFAULT '')",                                                         \
-        "CREATE TABLE wsc_lessons (position " LASTING_SERIAL ", scenario bigint NOT NULL,"         \
-        " driver bigint NOT NULL, at bigint NOT NULL, lessons text NOT NULL)",                     \
-        "CREATE TABLE wsc_drivers (id bigint NOT NULL, scenario bigint NOT NULL,"                  \
-        " process text NOT NULL, joined bigint NOT NULL, expires bigint NOT NULL,"                 \
-        " note text NOT NULL, PRIMARY KEY (id))",                                                  \
-        "CREATE TABLE wsc_runs (number " SERIAL ", scenario bigint NOT NULL,"                      \
-        " id " NAME " NOT NULL, version " NAME " NOT NULL, queued bigint NOT NULL,"                \
-        " driver bigint NOT NULL, epoch bigint NOT NULL, started bigint NOT NULL,"                 \
-        " updated bigint NOT NULL, status text, inputs text NOT NULL,"                             \
-        " intent text NOT NULL DEFAULT '', calls text NOT NULL DEFAULT '', result text,"           \
-        " UNIQUE (id, scenario))",                                                                 \
-        "CREATE INDEX wsc_queue ON wsc_runs (scenario, version, number) WHERE " WSC_IN_QUEUE
+/* The statements that make format 1, given the words in which databases differ. The index of ids
+ * hides the scenario in a sum, or PostgreSQL would walk it to find all the runs of one. */
+#define WSC_TABLES(SERIAL, LASTING_SERIAL, NAME) \
+    ("CREATE TABLE wsc_scenarios (key " SERIAL ", name " NAME " NOT NULL UNIQUE," \
+    " generation bigint NOT NULL DEFAULT 1, position bigint NOT NULL DEFAULT 0," \
+    " snapshot text NOT NULL DEFAULT '')"), \
+    ("CREATE TABLE wsc_lessons (position " LASTING_SERIAL ", scenario bigint NOT NULL," \
+    " driver bigint NOT NULL, at bigint NOT NULL, lessons text NOT NULL)"), \
+    ("CREATE TABLE wsc_drivers (id bigint NOT NULL, scenario bigint NOT NULL," \
+    " process text NOT NULL, joined bigint NOT NULL, expires bigint NOT NULL," \
+    " note text NOT NULL, PRIMARY KEY (id))"), \
+    ("CREATE TABLE wsc_runs (number " SERIAL ", scenario bigint NOT NULL," \
+    " id " NAME " NOT NULL, version " NAME " NOT NULL, queued bigint NOT NULL," \
+    " driver bigint NOT NULL, epoch bigint NOT NULL, started bigint NOT NULL," \
+    " updated bigint NOT NULL, status text, inputs text NOT NULL," \
+    " intent text NOT NULL DEFAULT '', calls text NOT NULL DEFAULT '', result text)"), \
+    ("CREATE UNIQUE INDEX wsc_ids ON wsc_runs (id, (scenario + 0))"), \
+    ("CREATE INDEX wsc_queue ON wsc_runs (scenario, version, number) WHERE " WSC_IN_QUEUE)
 
 #define WSC_IN_QUEUE "queued = 1 AND status IS NULL"
 /* A run is held for as long as its driver has a row. */
