@@ -12,5 +12,6 @@ int cli_run_once(CliSession *session);
 int cli_dry_run(CliSession *session);
 int cli_run_batch(CliSession *session);
 int cli_serve(CliSession *session);
+int cli_gateway(CliSession *session);
 int cli_submit(CliSession *session);
 int cli_work(CliSession *session);

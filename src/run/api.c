@@ -146,7 +146,8 @@ static void refuse_run(WscApi *api, WscExchange *exchange) {
 }
 
 static void post_run(WscApi *api, WscExchange *exchange) {
-    static const WscJobHooks waiting = {NULL, on_done}, not_waiting = {on_accepted, on_done};
+    static const WscJobHooks waiting = {.done = on_done};
+    static const WscJobHooks not_waiting = {.accepted = on_accepted, .done = on_done};
     if (wsc_engine_load(api->engine) >= api->most_runs) {
         api->turned_away++;
         refuse_for_now(exchange, "the server has as many runs as it takes");

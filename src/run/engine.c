@@ -57,14 +57,16 @@ static void free_job(WscJob *job) {
 
 void wsc_job_finish(WscJob *job, const WscResult *result) {
     g_queue_unlink(&job->engine->jobs, &job->in_jobs);
-    wsc_totals_add_run(job->engine->totals, result);
+    if (!result->kept)
+        wsc_totals_add_run(job->engine->totals, result);
     job->hooks->done(job->data, result);
     free_job(job);
 }
 
 void wsc_job_retract(WscJob *job) {
     WscDrive *drive = &job->drive;
-    if (!drive->sent_any && !drive->submitted && !job->promised)
+    bool awaited = job->promised || (job->hooks->steer && drive->run);
+    if (!drive->sent_any && !drive->submitted && !awaited)
         g_clear_pointer(&drive->claim, wsc_claim_forget);
 }
 
@@ -218,6 +220,10 @@ static WscJob *new_job(WscEngine *engine, const WscJobHooks *hooks, void *data) 
 void wsc_engine_start(WscEngine *engine, const WscJobOrder *order) {
     WscJob *job = new_job(engine, order->hooks, order->data);
     job->id = order->id ? g_strdup(order->id) : wsc_fresh_id(&engine->random);
+    if (!order->id && order->hooks->steer) {
+        g_autofree char *fresh = job->id;
+        job->id = g_strconcat(WSC_STEERED_PREFIX, fresh, NULL);
+    }
     job->inputs = json_object_get(order->inputs);
     job->traceparent = g_strdup(order->traceparent);
     job->queued = order->queued;
@@ -277,6 +283,8 @@ WscEngine *wsc_engine_new(struct event_base *loop, const WscEngineSettings *sett
     engine->totals = wsc_totals_new(settings->scenario);
     engine->dispatch = event_new(loop, -1, 0, dispatch, engine);
     engine->random = wsc_random_seeded(wsc_random_fresh_seed());
+    engine->kept_mock_runs =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)wsc_mock_run_free);
     engine->faults = wsc_diags_new();
     engine->lessons = g_string_new(NULL);
     engine->caller =
@@ -305,6 +313,7 @@ void wsc_engine_free(WscEngine *engine) {
     if (engine->journal)
         wsc_journal_close(engine->journal);
     g_clear_pointer(&engine->caller, wsc_caller_free);
+    g_hash_table_unref(engine->kept_mock_runs);
     event_free(engine->dispatch);
     wsc_totals_free(engine->totals);
     wsc_diags_free(engine->faults);

@@ -48,12 +48,25 @@ WscEngine *wsc_engine_new(struct event_base *loop, const WscEngineSettings *sett
 /* Outside the loop. Runs that are not done are left for their next driver, without a callback. */
 void wsc_engine_free(WscEngine *engine);
 
+/* The next move of a run that someone else plans. */
+typedef struct {
+    enum {
+        WSC_STEER_CALL, /* call.service */
+        WSC_STEER_TELL, /* take call for made, by someone else */
+        WSC_STEER_END,
+        WSC_STEER_LEAVE, /* write what has happened, and let the run go unfinished */
+    } kind;
+    WscCallResult call;
+} WscSteering;
+
 /* Each comes from the loop. The result lasts for the call. */
 typedef struct {
     /* For a caller that will not wait: the run would now survive a crash. If it has ended or is
      * refused, only done comes. If it is driven already, done follows with no ending. Or NULL. */
     void (*accepted)(void *data, const char *id);
     void (*done)(void *data, const WscResult *result);
+    /* Takes the planner's place: asked once the run is resumed, and after each call. Or NULL. */
+    WscSteering (*steer)(void *data, const WscRun *run);
 } WscJobHooks;
 
 typedef struct {

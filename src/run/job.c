@@ -2,6 +2,7 @@
 #include "run/job.h"
 
 #include "base/clock.h"
+#include "export/wire.h"
 
 #include <math.h>
 
@@ -204,6 +205,7 @@ static void start_call(WscJob *job) {
         .run_id = job->id,
         .number = drive->call_count,
         .maybe_carried_out = drive->maybe_carried_out,
+        .skip_delay = job->hooks->steer && wsc_process_waits(service_of(job)),
         .traceparent = job->traceparent,
         .mock_run = drive->mock_run,
         .hooks = &hooks,
@@ -213,9 +215,42 @@ static void start_call(WscJob *job) {
     drive->call = wsc_call_start(job->engine->caller, &order);
 }
 
+static void on_kept(void *data, bool held) {
+    WscJob *job = data;
+    if (job->drive.mock_run)
+        g_hash_table_insert(job->engine->kept_mock_runs, g_strdup(job->id),
+                            g_steal_pointer(&job->drive.mock_run));
+    wsc_job_finish(job, &(WscResult){.id = job->id, .status = WSC_STATUS_UNFINISHED, .kept = held});
+}
+
+static void follow_steering(WscJob *job) {
+    WscDrive *drive = &job->drive;
+    WscSteering steering;
+    while ((steering = job->hooks->steer(job->data, drive->run)).kind == WSC_STEER_TELL) {
+        drive->move = (WscMove){.service = steering.call.service};
+        record(job, &(WscCallReport){.result = steering.call});
+    }
+    if (steering.kind == WSC_STEER_CALL) {
+        drive->move = (WscMove){.service = steering.call.service};
+        start_call(job);
+    } else if (steering.kind == WSC_STEER_END) {
+        drive->move = (WscMove){.service = WSC_NONE,
+                                .ending = wsc_position_stop(wsc_run_position(drive->run))};
+        conclude(job);
+    } else {
+        job->stage = WSC_JOB_CONCLUDING;
+        wsc_job_yield_turn(job);
+        wsc_claim_commit(drive->claim, WSC_WRITTEN, on_kept, job);
+    }
+}
+
 static void advance(WscJob *job) {
     WscEngine *engine = job->engine;
     WscDrive *drive = &job->drive;
+    if (job->hooks->steer) {
+        follow_steering(job);
+        return;
+    }
     wsc_diags_clear(engine->faults);
     if (!wsc_run_next(drive->run, wsc_wall_clock(), &drive->move, engine->faults)) {
         refuse(job, wsc_diags_summary(engine->faults));
@@ -242,16 +277,35 @@ static void record_doubt(WscJob *job) {
     record(job, &report);
 }
 
+/* An exported process makes SOAP calls itself, and the journal hears of them only later. */
+static bool may_lack_calls(const WscJob *job) {
+    const WscScenario *scenario = job->engine->settings.scenario;
+    if (job->hooks->steer || !g_str_has_prefix(job->id, WSC_STEERED_PREFIX))
+        return false;
+    for (int i = 0; i < scenario->service_count; i++)
+        if (scenario->services[i].effects != WSC_NO_EFFECTS && scenario->services[i].request &&
+            scenario->services[i].request->soap.wsdl)
+            return true;
+    return false;
+}
+
 static bool prepare(WscJob *job, WscDiags *diags) {
     WscEngine *engine = job->engine;
     const WscEngineSettings *settings = &engine->settings;
     WscDrive *drive = &job->drive;
     if (!job->inputs)
         return wsc_error(diags, WSC_NOWHERE, "the stored inputs do not fit the scenario");
+    if (may_lack_calls(job))
+        return wsc_error(diags, WSC_NOWHERE,
+                         "an exported process began this run, and may have made SOAP calls that "
+                         "the store lacks");
     drive->run = wsc_run_new(settings->advisor, job->inputs, settings->max_calls, diags);
     if (!drive->run || !settings->mock)
         return drive->run != NULL;
-    drive->mock_run = wsc_mock_run_new(settings->mock, engine->mock_runs++, job->inputs, diags);
+    g_autofree char *id = NULL;
+    if (!g_hash_table_steal_extended(engine->kept_mock_runs, job->id, (void **)&id,
+                                     (void **)&drive->mock_run))
+        drive->mock_run = wsc_mock_run_new(settings->mock, engine->mock_runs++, job->inputs, diags);
     return drive->mock_run != NULL;
 }
 

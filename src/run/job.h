@@ -5,6 +5,9 @@
 #include "base/random.h"
 #include "run/engine.h"
 
+/* Starts the made-up id of a steered run. */
+#define WSC_STEERED_PREFIX "process-"
+
 struct WscEngine {
     WscEngineSettings settings;
     struct event_base *loop;
@@ -15,6 +18,7 @@ struct WscEngine {
     struct event *dispatch;
     int running;
     int64_t mock_runs;
+    GHashTable *kept_mock_runs; /* by id: of steered runs, between their jobs */
     bool stopping, failed;
     WscRandom random;
     void (*changed)(void *data);

@@ -19,3 +19,5 @@ libwsc_a_SOURCES += src/run/openapi.c src/run/openapi.h
 libwsc_a_SOURCES += src/run/table.c src/run/table.h
 libwsc_a_SOURCES += src/run/worker.c src/run/worker.h
 libwsc_a_SOURCES += src/run/settle.c src/run/settle.h
+libwsc_a_SOURCES += src/run/gateway.c src/run/gateway.h
+libwsc_a_SOURCES += src/run/gateway_steps.c src/run/gateway_steps.h

@@ -26,6 +26,7 @@ typedef struct {
     const char *problem; /* why a run that was not recalled is invalid */
     bool recalled;       /* it had ended before, and this is what the store holds */
     bool conflict;       /* invalid because its id is taken */
+    bool kept;           /* unfinished, as its steering asked, and all its calls are in the store */
 } WscResult;
 
 /* The result of a run that the store holds as ended. It borrows from the record. */
