@@ -1,7 +1,6 @@
 #include "base/xml.h"
 
 #include <libxml/parser.h>
-#include <stdbool.h>
 
 /* Entities read local files and expand without bound, so the first declaration ends the parse. */
 static void refuse_entity(void *context, const xmlChar *name G_GNUC_UNUSED, int type G_GNUC_UNUSED,
@@ -29,4 +28,24 @@ xmlDoc *wsc_xml_parse(const char *text, size_t length, WscXmlFault *fault) {
     }
     xmlFreeParserCtxt(parser);
     return document;
+}
+
+bool wsc_xml_is(const xmlNode *node, const char *name) {
+    return node && node->type == XML_ELEMENT_NODE && xmlStrEqual(node->name, BAD_CAST name);
+}
+
+xmlNode *wsc_xml_child(const xmlNode *parent, const char *name) {
+    xmlNode *child = parent ? parent->children : NULL;
+    while (child && !wsc_xml_is(child, name))
+        child = child->next;
+    return child;
+}
+
+char *wsc_xml_text(xmlNode *first) {
+    xmlBuffer *buffer = xmlBufferCreate();
+    for (xmlNode *node = first; node; node = xmlNextElementSibling(node))
+        xmlNodeDump(buffer, node->doc, node, 0, 0);
+    char *text = g_strdup((const char *)xmlBufferContent(buffer));
+    xmlBufferFree(buffer);
+    return text;
 }

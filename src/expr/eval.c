@@ -34,13 +34,16 @@ static WscValue reply_body(WscReplyView *reply) {
     return (WscValue){reply->body.present, json_object_get(reply->body.json)};
 }
 
-static WscValue reply_xpath(const WscExpr *expr, WscReplyView *reply) {
-    if (!reply)
-        return WSC_ABSENT;
+void *wsc_reply_view_document(WscReplyView *reply) {
     if (!reply->xml_tried && reply->length)
         reply->document = wsc_xml_parse(reply->text, reply->length, NULL);
     reply->xml_tried = true;
-    return reply->document ? wsc_xpath_eval(expr, reply->document) : WSC_ABSENT;
+    return reply->document;
+}
+
+static WscValue reply_xpath(const WscExpr *expr, WscReplyView *reply) {
+    void *document = reply ? wsc_reply_view_document(reply) : NULL;
+    return document ? wsc_xpath_eval(expr, document) : WSC_ABSENT;
 }
 
 static WscValue eval_name(const char *name, const WscScope *scope) {

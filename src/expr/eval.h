@@ -15,6 +15,8 @@ typedef struct {
     void *document;
 } WscReplyView;
 
+/* The body as an xmlDoc; NULL if it is no XML. */
+void *wsc_reply_view_document(WscReplyView *reply);
 /* Frees what parsing made. */
 void wsc_reply_view_clear(WscReplyView *reply);
 

@@ -61,3 +61,8 @@ char *wsc_http_reply_header(const WscHttpReply *reply, const char *name);
 json_object *wsc_http_reply_headers(const WscHttpReply *reply);
 /* The seconds that Retry-After asks for; 0 if it is missing, unreadable or past. */
 double wsc_http_retry_after(const WscHttpReply *reply);
+
+/* Whether the status tells of trouble that may be gone at another try. */
+static inline bool wsc_status_may_pass(int status) {
+    return status == 408 || status == 429 || status / 100 == 5;
+}

@@ -276,3 +276,10 @@ void wsc_exchange_refuse(WscExchange *exchange, int status, const char *reason) 
     g_string_append(body, "}\n");
     wsc_exchange_reply(exchange, status, "application/json", body->str, body->len);
 }
+
+bool wsc_http_server_takes(const char *method) {
+    for (size_t i = 0; i < G_N_ELEMENTS(METHODS); i++)
+        if (strcmp(METHODS[i].name, method) == 0)
+            return true;
+    return false;
+}

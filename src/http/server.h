@@ -41,6 +41,9 @@ WscHttpServer *wsc_http_server_new(struct event_base *base, const WscServerSetti
 void wsc_http_server_free(WscHttpServer *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscHttpServer, wsc_http_server_free)
 
+/* Whether servers know this method; they answer any other with 501. */
+bool wsc_http_server_takes(const char *method);
+
 /* http://HOST:PORT, with the port that it got. */
 const char *wsc_http_server_url(const WscHttpServer *server);
 

@@ -52,7 +52,8 @@ typedef struct {
 /* Hooks are called from the loop, never from wsc_call_start. All but done may be NULL. */
 typedef struct {
     /* The pause is over, the caps let a try through, and it is about to leave: the time to put the
-     * intent on disk. After false, the call waits for wsc_call_proceed or wsc_call_cancel. */
+     * intent on disk. Asked before each try. After false, the call waits for wsc_call_proceed or
+     * wsc_call_cancel. */
     bool (*ready)(WscCall *call, void *data);
     /* The last word, with the connection open. It must not call back into this module. */
     bool (*may_send)(void *data);
@@ -79,8 +80,9 @@ typedef struct {
 
 WscCall *wsc_call_start(WscCaller *caller, const WscCallOrder *order);
 void wsc_call_proceed(WscCall *call);
-/* The request as HTTP text, with secrets hidden; nothing is sent. The caller frees it. NULL after
- * errors. */
-char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags *diags);
 /* Ends a call at once, without its hooks. */
 void wsc_call_cancel(WscCall *call);
+
+/* The order's request as HTTP text, with secrets and values not yet saved shown by name. Nothing is
+ * sent, and the order needs no hooks. NULL after errors; the caller frees it. */
+char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags *diags);

@@ -12,8 +12,8 @@ typedef struct {
     const WscSave *lacking;
 } WscVerdict;
 
-/* scope->reply is the reply; it is NULL for a local decision. */
+/* scope->reply is the reply; it is NULL for a local decision, which saves what it can. A reply
+ * outside 2xx needs a match that reads status and holds. Failing that, a SOAP fault is taken only
+ * by a match that finds something in it: one that holds for the fault and not for an empty reply.
+ */
 WscVerdict wsc_classify(const WscService *service, const WscScope *scope);
-
-/* The number of the answer that one group gives to the reply, or WSC_NONE. */
-int wsc_classify_group(const WscService *service, int group, const WscScope *scope);

@@ -18,10 +18,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscSecrets, wsc_secrets_free)
 
 /* For WscScope.env. */
 json_object *wsc_secrets_env(const WscSecrets *secrets);
+/* The same with ${env.KEY} for each value, to show a request. */
+json_object *wsc_secrets_masked_env(const WscSecrets *secrets);
 /* One more text to hide, such as an access token. Only the latest few of a name are kept. */
 void wsc_secrets_add(WscSecrets *secrets, const char *name, const char *value);
 
 /* Below, inputs are those of the run, whose secret ones are hidden too; or NULL. */
+
+/* A new reference to the inputs, with ${input.NAME} for each secret one. */
+json_object *wsc_secrets_masked_inputs(const WscSecrets *secrets, json_object *inputs);
 
 /* A copy in which each secret, raw or encoded, reads like ${env.KEY}. The caller frees it. */
 char *wsc_secrets_hide(const WscSecrets *secrets, json_object *inputs, const char *text);

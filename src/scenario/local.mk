@@ -24,3 +24,7 @@ libwsc_a_SOURCES += src/scenario/tree.h
 libwsc_a_SOURCES += src/scenario/world.c
 libwsc_a_SOURCES += src/scenario/world.h
 libwsc_a_SOURCES += src/scenario/yaml.c
+libwsc_a_SOURCES += src/scenario/wsdl.c
+libwsc_a_SOURCES += src/scenario/wsdl_body.c
+libwsc_a_SOURCES += src/scenario/wsdl_schema.c
+libwsc_a_SOURCES += src/scenario/wsdl_schema.h

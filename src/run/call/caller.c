@@ -1,0 +1,183 @@
+#include "run/call/caller.h"
+
+#include "run/call/stamps.h"
+#include "run/call/uses.h"
+
+#include <string.h>
+
+static bool note_headers(const WscExpr *expr, void *reads) {
+    *(bool *)reads = *(bool *)reads || wsc_expr_is_name(expr, "headers");
+    return true;
+}
+
+static const WscTemplate *plain_template(WscArena *arena, const char *text, WscPlace place) {
+    WscTemplate *template = wsc_arena_new0(arena, WscTemplate, 1);
+    *template = (WscTemplate){place, 1, wsc_arena_new0(arena, WscTemplatePart, 1)};
+    template->parts->text = text;
+    return template;
+}
+
+static bool bind_operation(WscCaller *caller, WscEndpoint *endpoint, GHashTable *wsdls,
+                           WscDiags *diags) {
+    const WscSoap *soap = &endpoint->request->soap;
+    WscWsdl *wsdl = g_hash_table_lookup(wsdls, soap->wsdl);
+    if (!wsdl) {
+        wsdl = wsc_wsdl_load(soap->wsdl, soap->place, diags);
+        if (!wsdl)
+            return false;
+        g_hash_table_insert(wsdls, (char *)soap->wsdl,
+                            wsc_arena_adopt(caller->arena, wsdl, (GDestroyNotify)wsc_wsdl_free));
+    }
+    endpoint->operation = wsc_wsdl_operation(wsdl, soap->operation, soap->place, diags);
+    if (!endpoint->operation || endpoint->url)
+        return endpoint->operation != NULL;
+    const char *address = endpoint->operation->address;
+    if (!address && !caller->mock) {
+        wsc_error(diags, soap->place, "the WSDL gives no address for '%s'", soap->operation);
+        return wsc_hint(diags, "give the request a url");
+    }
+    endpoint->url = plain_template(caller->arena, address ? address : "/", soap->place);
+    return true;
+}
+
+static bool prepare_target(WscCaller *caller, int number, GHashTable *wsdls, WscDiags *diags) {
+    const WscService *service = &caller->scenario->services[number];
+    const WscRequest *request = service->request;
+    WscTarget *target = &caller->targets[number];
+    if (!request)
+        return true;
+    target->endpoint = (WscEndpoint){request, NULL, request->url, caller->scenario->directory};
+    target->throttle = wsc_throttle_new(caller->base, wsc_call_admit);
+    wsc_answers_walk(service, note_headers, &target->reads_headers);
+    const char *openers[] = {wsc_url_opener(request->url), wsc_url_opener(request->auth.token_url)};
+    for (size_t i = 0; i < G_N_ELEMENTS(openers); i++)
+        if (openers[i])
+            g_hash_table_add(caller->openers, (char *)openers[i]);
+    return !request->soap.wsdl || bind_operation(caller, &target->endpoint, wsdls, diags);
+}
+
+/* Checks what does not depend on a run, so that a mistyped env value is found before any call. */
+static bool check_settings(WscCaller *caller, const WscEndpoint *endpoint, WscDiags *diags) {
+    if (!endpoint->request || caller->mock)
+        return true;
+    return wsc_endpoint_check(endpoint, &(WscScope){.env = wsc_secrets_env(caller->secrets)},
+                              diags);
+}
+
+WscCaller *wsc_caller_new(struct event_base *base, const WscScenario *scenario, WscSecrets *secrets,
+                          WscMock *mock, WscDiags *diags) {
+    g_autoptr(WscCaller) caller = g_new(WscCaller, 1);
+    *caller = (WscCaller){.base = base,
+                          .scenario = scenario,
+                          .secrets = secrets,
+                          .mock = mock,
+                          .arena = wsc_arena_new(),
+                          .client = wsc_http_client_new(base),
+                          .openers = g_hash_table_new(g_str_hash, g_str_equal),
+                          .random = wsc_random_seeded(wsc_random_fresh_seed()),
+                          .diags = wsc_diags_new()};
+    caller->tokens = wsc_tokens_new(caller->client, secrets, wsc_call_take_token);
+    caller->targets = wsc_arena_new0(caller->arena, WscTarget, scenario->service_count);
+    g_autoptr(GHashTable) wsdls = g_hash_table_new(g_str_hash, g_str_equal);
+    bool sound = true;
+    for (int i = 0; i < scenario->service_count; i++)
+        sound = prepare_target(caller, i, wsdls, diags) &&
+                check_settings(caller, &caller->targets[i].endpoint, diags) && sound;
+    wsc_caller_share_caps(caller, 0, 1);
+    return sound ? g_steal_pointer(&caller) : NULL;
+}
+
+void wsc_caller_free(WscCaller *caller) {
+    if (!caller)
+        return;
+    while (caller->calls.head)
+        wsc_call_cancel(caller->calls.head->data);
+    for (int i = 0; i < caller->scenario->service_count; i++)
+        wsc_throttle_free(caller->targets[i].throttle);
+    wsc_tokens_free(caller->tokens);
+    wsc_http_client_free(caller->client);
+    g_hash_table_unref(caller->openers);
+    wsc_diags_free(caller->diags);
+    wsc_arena_free(caller->arena);
+    g_free(caller);
+}
+
+void wsc_caller_share_caps(WscCaller *caller, int index, int count) {
+    for (int i = 0; i < caller->scenario->service_count; i++) {
+        const WscService *service = &caller->scenario->services[i];
+        int cap = service->concurrency;
+        int share = cap ? MAX(cap / count + (index < cap % count), 1) : 0;
+        if (service->request)
+            wsc_throttle_cap(caller->targets[i].throttle, caller->mock ? 0 : service->rate / count,
+                             share);
+    }
+}
+
+WscScope wsc_caller_scope(const WscCaller *caller, const WscCallOrder *order) {
+    WscScope scope = wsc_scenario_scope(caller->scenario, order->inputs, order->values);
+    scope.saved = order->saved;
+    scope.env = wsc_secrets_env(caller->secrets);
+    scope.run_id = order->run_id;
+    return scope;
+}
+
+bool wsc_caller_fill(WscCaller *caller, const WscCallOrder *order, const WscFilling *filling,
+                     WscFilledRequest *filled, WscDiags *diags) {
+    const WscEndpoint *endpoint = &caller->targets[order->service].endpoint;
+    if (!wsc_request_fill(endpoint, filling, filled, diags))
+        return false;
+    if (endpoint->request->idempotency_key)
+        wsc_headers_add(filled->headers, endpoint->request->idempotency_key,
+                        wsc_idempotency_key(caller->scenario, order).text);
+    wsc_headers_add(filled->headers, "traceparent",
+                    wsc_traceparent(caller->scenario, order, &caller->random).text);
+    return true;
+}
+
+static WscFilling masked_filling(const WscCaller *caller, const WscCallOrder *order,
+                                 json_object *masked_inputs, WscScope *scope) {
+    *scope = wsc_caller_scope(caller, order);
+    scope->input = masked_inputs;
+    scope->env = wsc_secrets_masked_env(caller->secrets);
+    return (WscFilling){scope, true, caller->mock ? wsc_mock_url(caller->mock) : NULL};
+}
+
+char *wsc_caller_shown_url(WscCaller *caller, const WscCallOrder *order) {
+    g_autoptr(json_object) inputs = wsc_secrets_masked_inputs(caller->secrets, order->inputs);
+    WscScope scope;
+    WscFilling filling = masked_filling(caller, order, inputs, &scope);
+    g_autoptr(GString) url = g_string_new(NULL);
+    /* Arithmetic on a mask has no value; what comes before it is still worth showing. */
+    if (!wsc_request_fill_url(&caller->targets[order->service].endpoint, &filling, url,
+                              caller->diags))
+        g_string_append(url, "...");
+    wsc_diags_clear(caller->diags);
+    return wsc_secrets_hide(caller->secrets, order->inputs, url->str);
+}
+
+char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags *diags) {
+    const WscRequest *request = caller->scenario->services[order->service].request;
+    if (!request)
+        return g_strdup("");
+    g_autoptr(json_object) inputs = wsc_secrets_masked_inputs(caller->secrets, order->inputs);
+    g_autoptr(json_object) saved = json_object_new_object();
+    for (int i = 0; i < caller->scenario->saved_count; i++) {
+        const char *name = caller->scenario->saved_names[i];
+        g_autofree char *mask = g_strdup_printf("${saved.%s}", name);
+        json_object *value = json_object_object_get(order->saved, name);
+        json_object_object_add(saved, name,
+                               value ? json_object_get(value) : json_object_new_string(mask));
+    }
+    WscScope scope;
+    WscFilling filling = masked_filling(caller, order, inputs, &scope);
+    scope.saved = saved;
+    g_auto(WscFilledRequest) filled = {0};
+    if (!wsc_caller_fill(caller, order, &filling, &filled, diags))
+        return NULL;
+    if (request->auth.kind == WSC_OAUTH2)
+        wsc_headers_add(filled.headers, "Authorization", "Bearer ${auth.token}");
+    g_autofree char *text =
+        g_strconcat(request->method, " ", filled.url->str, "\n", filled.headers->str,
+                    filled.body ? "\n" : NULL, filled.body ? filled.body->str : NULL, "\n", NULL);
+    return wsc_secrets_hide(caller->secrets, order->inputs, text);
+}

@@ -1,0 +1,26 @@
+/* A request's URL from its template. Each value is escaped for the part that it stands in, and no
+ * data of a run can move a request to another origin or up its path. */
+#pragma once
+
+#include "expr/template.h"
+
+/* Beside a saved value that opens a URL, the name with this before it holds where it came from. */
+#define WSC_SOURCE_MARK "@"
+
+typedef struct {
+    const WscScope *scope;
+    bool masked;        /* values like ${env.KEY} stand for secrets, and go in as they are */
+    const char *origin; /* replaces the URL's own, or NULL */
+} WscFilling;
+
+/* Whether a masked filling leaves this value as it is. */
+bool wsc_is_mask(const WscFilling *filling, const char *text);
+
+/* url must be empty. */
+bool wsc_url_fill(const WscTemplate *template, const WscFilling *filling, GString *url,
+                  WscDiags *diags);
+
+/* The name of the saved value that opens the URL, or NULL. template may be NULL. */
+const char *wsc_url_opener(const WscTemplate *template);
+/* Checks how the URL opens, where that does not depend on a run. template may be NULL. */
+bool wsc_url_check(const WscTemplate *template, const WscScope *scope, WscDiags *diags);
