@@ -33,3 +33,4 @@ libcli_a_SOURCES += src/cli/mode_worker.c
 libcli_a_SOURCES += src/cli/cmd_runs.c src/cli/run_list.c src/cli/run_list.h
 libcli_a_SOURCES += src/cli/cmd_copy.c
 libcli_a_SOURCES += src/cli/mode_gateway.c
+libcli_a_SOURCES += src/cli/cmd_check.c
