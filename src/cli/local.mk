@@ -34,3 +34,6 @@ libcli_a_SOURCES += src/cli/cmd_runs.c src/cli/run_list.c src/cli/run_list.h
 libcli_a_SOURCES += src/cli/cmd_copy.c
 libcli_a_SOURCES += src/cli/mode_gateway.c
 libcli_a_SOURCES += src/cli/cmd_check.c
+libcli_a_SOURCES += src/cli/cmd_model.c
+libcli_a_SOURCES += src/cli/cmd_learn.c
+libcli_a_SOURCES += src/cli/cmd_simulate.c

@@ -1,6 +1,8 @@
 #include "learn/advisor.h"
 
+#include "learn/order.h"
 #include "learn/outage.h"
+#include "learn/sarsa.h"
 
 #include <math.h>
 
@@ -32,16 +34,6 @@ static void free_kept(void *pointer) {
     g_free(kept);
 }
 
-static bool keys_learning(const WscScenario *scenario, int input) {
-    for (int s = 0; s < scenario->service_count; s++) {
-        for (int k = 0; k < scenario->services[s].learn_key_count; k++) {
-            if (scenario->services[s].learn_by[k].input == input)
-                return true;
-        }
-    }
-    return false;
-}
-
 WscAdvisor *wsc_advisor_new(const WscScenario *scenario, WscExperience *experience,
                             const WscAdvisorSettings *settings) {
     WscAdvisor *advisor = g_new0(WscAdvisor, 1);
@@ -57,7 +49,7 @@ WscAdvisor *wsc_advisor_new(const WscScenario *scenario, WscExperience *experien
         advisor->student.frozen = wsc_route_new(wsc_plan_ref(settings->frozen), NAN);
     advisor->deciding = g_array_new(FALSE, FALSE, sizeof(int));
     for (int input = 0; input < scenario->input_count; input++) {
-        if (scenario->inputs[input].shapes_plan || keys_learning(scenario, input))
+        if (scenario->inputs[input].shapes_plan || wsc_input_keys_learning(scenario, input))
             g_array_append_val(advisor->deciding, input);
     }
     advisor->kept = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_kept);
@@ -90,10 +82,18 @@ static Kept *keep_new_problem(WscAdvisor *advisor, json_object *inputs, WscDiags
     WscModel *model = wsc_model_new(advisor->scenario, deciding, diags);
     if (!model)
         return NULL;
+    g_autoptr(WscProblem) problem = wsc_problem_new(&advisor->student, model);
+    const WscAdvisorSettings *settings = &advisor->student.settings;
+    if (settings->order) {
+        WscPlan *plan = wsc_order_plan(model, settings->order, settings->order_count, diags);
+        if (!plan)
+            return NULL;
+        problem->frozen = wsc_route_new(plan, NAN);
+    }
     Kept *kept = g_new0(Kept, 1);
     kept->link.data = kept;
     kept->key = g_strdup(advisor->key->str);
-    kept->problem = wsc_problem_new(&advisor->student, model);
+    kept->problem = g_steal_pointer(&problem);
     g_hash_table_insert(advisor->kept, kept->key, kept);
     return kept;
 }
@@ -137,12 +137,37 @@ WscOdds *wsc_advisor_odds(WscAdvisor *advisor, const WscModel *model) {
     return wsc_estimate_odds(&reading, model, contexts);
 }
 
+static bool take_sarsa_plan(WscAdvisor *advisor, WscSurveyor *surveyor, const WscOdds *odds,
+                            WscSolution *solution, WscDiags *diags) {
+    const WscModel *model = surveyor->model;
+    WscProblem *problem = wsc_advisor_problem(advisor, model->inputs, diags);
+    if (!problem)
+        return false;
+    WscOdds *hopeful = wsc_hopeful_odds(model, odds);
+    g_autoptr(WscChart) fallback = wsc_chart_new(surveyor, hopeful ? hopeful : wsc_odds_copy(odds));
+    WscPlan *plan = wsc_sarsa_plan(problem, fallback, diags);
+    wsc_problem_unref(problem);
+    if (!plan)
+        return false;
+    wsc_solution_replace(solution, plan, model, odds, surveyor->settings.precision);
+    if (isfinite(solution->expected_cost))
+        return true;
+    wsc_error(diags, WSC_NOWHERE, "SARSA's greedy policy may never end");
+    return wsc_hint(diags, "let it learn from more runs, or use --learn adaptive");
+}
+
 bool wsc_advisor_plan(WscAdvisor *advisor, const WscModel *model, WscSolution *solution,
                       WscDiags *diags) {
     g_autoptr(WscOdds) odds = wsc_advisor_odds(advisor, model);
     g_autoptr(WscPlanner) planner = wsc_planner_new(model);
-    WscSurveyor surveyor = {planner, advisor->student.settings.solve, 0};
+    WscSurveyor surveyor = {model, planner, advisor->student.settings.solve, 0};
     surveyor.settings.partial = false;
-    return wsc_planner_solve(planner, odds, NULL, &surveyor.settings, solution, diags) &&
-           wsc_keep_trying(&surveyor, model, odds, solution, diags);
+    if (!wsc_planner_solve(planner, odds, NULL, &surveyor.settings, solution, diags))
+        return false;
+    bool planned = advisor->student.settings.learner == WSC_LEARN_SARSA
+                       ? take_sarsa_plan(advisor, &surveyor, odds, solution, diags)
+                       : wsc_keep_trying(&surveyor, odds, solution, diags);
+    if (!planned)
+        g_clear_pointer(&solution->plan, wsc_plan_unref);
+    return planned;
 }

@@ -5,6 +5,8 @@
 #include "model/belief.h"
 
 enum { MOST_ROUTES = 4096, MOST_EDGES = 1 << 18 };
+/* A run is waiting, and a search over beliefs may never prove its plan. */
+static const double seconds_for_a_later_belief = 0.5;
 
 /* Searches backwards from the goals, and from open nodes, which may yet lead to one. */
 static bool *find_resigned(const WscPlan *plan) {
@@ -92,9 +94,11 @@ WscRoute *wsc_chart_route(WscChart *chart, const WscPosition *from, WscDiags *di
         return route;
 
     WscSurveyor *surveyor = chart->surveyor;
+    WscSolveSettings settings = surveyor->settings;
+    if (from->belief && from->calls > 0 && settings.time_limit == 0)
+        settings.time_limit = seconds_for_a_later_belief;
     WscSolution solution = {0};
-    if (!wsc_planner_solve(surveyor->planner, chart->odds, from, &surveyor->settings, &solution,
-                           diags))
+    if (!wsc_planner_solve(surveyor->planner, chart->odds, from, &settings, &solution, diags))
         return NULL;
     if (from->calls == 0)
         surveyor->work = solution.work;

@@ -17,6 +17,7 @@ void wsc_route_unref(WscRoute *route);
 
 /* What the charts of one model share. */
 typedef struct {
+    const WscModel *model;
     WscPlanner *planner;
     WscSolveSettings settings;
     size_t work; /* that the last plan from the start took */

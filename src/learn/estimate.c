@@ -40,6 +40,16 @@ GStrv wsc_contexts_new(const WscModel *model) {
     return contexts;
 }
 
+bool wsc_input_keys_learning(const WscScenario *scenario, int input) {
+    for (int s = 0; s < scenario->service_count; s++) {
+        for (int k = 0; k < scenario->services[s].learn_key_count; k++) {
+            if (scenario->services[s].learn_by[k].input == input)
+                return !scenario->inputs[input].secret;
+        }
+    }
+    return false;
+}
+
 int wsc_outcome_answer(const WscService *service, int outcome, int group) {
     for (int later = service->group_count - 1; later > group; later--)
         outcome /= service->groups[later].answer_count;
@@ -158,22 +168,22 @@ static void update(const Distribution *distribution, const double *counts, bool 
         weights[i] += counts[i];
 }
 
-static void state_prior(const WscModel *model, int situation, int aspect, int size,
-                        double *shares) {
-    const WscService *service = service_of(model, situation);
-    memset(shares, 0, sizeof *shares * (size_t)size);
+void wsc_odds_distribution(const WscModel *model, const WscOdds *odds, int situation, int aspect,
+                           double *chances) {
     if (aspect == WSC_AVAILABILITY) {
-        shares[0] = model->stated->availability[situation];
-        shares[1] = 1 - shares[0];
+        chances[0] = odds->availability[situation];
+        chances[1] = 1 - chances[0];
         return;
     }
-    const double *p = model->stated->p + model->situations[situation].first_outcome;
+    const WscService *service = service_of(model, situation);
+    const double *p = odds->p + model->situations[situation].first_outcome;
+    memset(chances, 0, sizeof *chances * (size_t)service->groups[aspect].answer_count);
     for (int outcome = 0; outcome < service->declared_count; outcome++)
-        shares[wsc_outcome_answer(service, outcome, aspect)] += p[outcome];
+        chances[wsc_outcome_answer(service, outcome, aspect)] += p[outcome];
 }
 
-void wsc_estimate_weights(const WscReading *reading, const WscModel *model, int situation,
-                          int aspect, const char *context, double *weights) {
+double wsc_estimate_weights(const WscReading *reading, const WscModel *model, int situation,
+                            int aspect, const char *context, double *weights) {
     const WscService *service = service_of(model, situation);
     const WscSituation *keys = &model->situations[situation];
     const WscGroup *group = aspect == WSC_AVAILABILITY ? NULL : &service->groups[aspect];
@@ -185,16 +195,16 @@ void wsc_estimate_weights(const WscReading *reading, const WscModel *model, int 
         size,
         {aspect, group ? keys->odds_key : keys->availability_key, "", false}};
     double worth = fmax(group ? service->experience : service->availability_experience, 1e-9);
-    state_prior(model, situation, aspect, size, weights);
+    wsc_odds_distribution(model, model->stated, situation, aspect, weights);
     scale_to(weights, size, worth);
     if (!distribution.record)
-        return;
+        return worth;
 
     g_autofree double *pooled = g_new(double, 2 * size);
     bool pooled_changed = read_counts(&distribution, "", pooled);
     if (!*context) {
         update(&distribution, pooled, pooled_changed, weights);
-        return;
+        return sum(weights, size);
     }
     double *own = pooled + size;
     bool own_changed = read_counts(&distribution, context, own);
@@ -203,6 +213,7 @@ void wsc_estimate_weights(const WscReading *reading, const WscModel *model, int 
     update(&distribution, pooled, pooled_changed, weights);
     scale_to(weights, size, fmin(sum(weights, size), fmax(worth, pooled_worth)));
     update(&distribution, own, own_changed, weights);
+    return sum(weights, size);
 }
 
 /* Turns weights into chances. A draw takes a gamma variate for each answer, by Wilson and
@@ -260,12 +271,18 @@ WscMoments wsc_estimate_mean(const WscReading *reading, const WscModel *model, i
 }
 
 /* Few measurements say little about their own spread, so it starts as large as the mean. */
-static double moments_to_value(const WscReading *reading, WscMoments moments) {
-    if (!reading->random || moments.count <= 0 || moments.mean <= 0)
-        return moments.mean;
+double wsc_relative_error(WscMoments moments) {
+    if (moments.count <= 0 || moments.mean <= 0)
+        return 0;
     double variation = moments.variance / (moments.mean * moments.mean) + 1 / (1 + moments.count);
-    double spread = fmin(1, sqrt(variation / moments.count));
-    return moments.mean * exp(reading->boldness * spread * wsc_random_normal(reading->random));
+    return fmin(1, sqrt(variation / moments.count));
+}
+
+static double moments_to_value(const WscReading *reading, WscMoments moments) {
+    if (!reading->random || moments.mean <= 0)
+        return moments.mean;
+    double score = reading->boldness * wsc_random_normal(reading->random);
+    return moments.mean * exp(score * wsc_relative_error(moments));
 }
 
 static void estimate_chances(const WscReading *reading, const WscModel *model, int situation,
@@ -319,10 +336,11 @@ WscOdds *wsc_estimate_odds(const WscReading *reading, const WscModel *model, GSt
         const WscReading *used = drawn ? reading : &sober;
         if (!used->random && !record_of(used, service))
             continue;
-        estimate_chances(used, model, s, contexts[s], odds);
-        estimate_bills(used, model, s, contexts[s], odds);
+        const char *context = contexts ? contexts[s] : "";
+        estimate_chances(used, model, s, context, odds);
+        estimate_bills(used, model, s, context, odds);
         odds->latency[s] =
-            moments_to_value(used, wsc_estimate_mean(used, model, s, WSC_NONE, contexts[s]));
+            moments_to_value(used, wsc_estimate_mean(used, model, s, WSC_NONE, context));
     }
     return odds;
 }

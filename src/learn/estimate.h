@@ -21,17 +21,24 @@ typedef struct {
 GStrv wsc_contexts_new(const WscModel *model);
 
 /* The parameters of a Dirichlet distribution: a weight for each answer of a group, or for
- * WSC_AVAILABILITY that of an answer and that of none. Their sum is positive. */
-void wsc_estimate_weights(const WscReading *reading, const WscModel *model, int situation,
-                          int aspect, const char *context, double *weights);
+ * WSC_AVAILABILITY that of an answer and that of none. Returns their sum, which is positive. */
+double wsc_estimate_weights(const WscReading *reading, const WscModel *model, int situation,
+                            int aspect, const char *context, double *weights);
 
 /* For a service's latency, or with an outcome for what that is billed. count includes the prior. */
 WscMoments wsc_estimate_mean(const WscReading *reading, const WscModel *model, int situation,
                              int outcome, const char *context);
 
-/* The caller frees them. */
+/* The standard error of a mean, as a share of it. */
+double wsc_relative_error(WscMoments moments);
+
+/* contexts may be NULL for the pooled figures. The caller frees the odds. */
 WscOdds *wsc_estimate_odds(const WscReading *reading, const WscModel *model, GStrv contexts);
 
+/* The chances that some odds give to the same answers as wsc_estimate_weights. */
+void wsc_odds_distribution(const WscModel *model, const WscOdds *odds, int situation, int aspect,
+                           double *chances);
+bool wsc_input_keys_learning(const WscScenario *scenario, int input);
 /* The number, within a group, of the answer that is part of a declared outcome. */
 int wsc_outcome_answer(const WscService *service, int outcome, int group);
 bool wsc_outcome_is_billed(const WscOutcome *outcome);

@@ -56,6 +56,12 @@ void wsc_lesson_append(GString *log, const WscLesson *lesson) {
     g_string_append(log, "}\n");
 }
 
+char *wsc_lesson_mention(const char *run) {
+    GString *mention = g_string_new(NULL);
+    append_text(mention, ",\"run\":", run);
+    return g_string_free(mention, FALSE);
+}
+
 bool wsc_stored_damage(WscDiags *diags) {
     wsc_fail(diags, "the experience in the store is damaged");
     return wsc_hint(diags, "'wsc model SCENARIO --reset' forgets it");

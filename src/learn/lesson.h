@@ -35,6 +35,9 @@ typedef struct {
 
 void wsc_lesson_append(GString *log, const WscLesson *lesson);
 
+/* The text that is in the log if, and only if, a lesson names that run. The caller frees it. */
+char *wsc_lesson_mention(const char *run);
+
 typedef void WscLessonVisitor(const WscLesson *lesson, void *data);
 /* Visits the lesson on each line. False after a failure. */
 bool wsc_lessons_read(const char *log, size_t length, WscLessonVisitor *visit, void *data,

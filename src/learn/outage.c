@@ -30,6 +30,10 @@ static bool choose(const WscPosition *position, WscChoice *choice, void *data) {
     return route != NULL;
 }
 
+static uint64_t key_of(const WscPosition *position, G_GNUC_UNUSED void *data) {
+    return wsc_position_key(position, WSC_FINE_BELIEF);
+}
+
 static WscPlanValue value_of(const WscPlan *plan, const WscModel *model, const WscOdds *odds) {
     g_autoptr(WscPosition) start = wsc_position_new(model);
     return wsc_plan_evaluate(plan, start, odds);
@@ -57,15 +61,16 @@ static WscPlan *the_more_persistent(const Graft *graft, const WscModel *model,
     return wsc_plan_ref(as_good ? graft->learned->plan : hopeful->plan);
 }
 
-bool wsc_keep_trying(WscSurveyor *surveyor, const WscModel *model, const WscOdds *odds,
-                     WscSolution *solution, WscDiags *diags) {
+bool wsc_keep_trying(WscSurveyor *surveyor, const WscOdds *odds, WscSolution *solution,
+                     WscDiags *diags) {
+    const WscModel *model = surveyor->model;
     WscOdds *hopeful_odds = wsc_hopeful_odds(model, odds);
     if (!hopeful_odds)
         return true;
     g_autoptr(WscChart) hopeful = wsc_chart_new(surveyor, hopeful_odds);
     WscRoute *learned = wsc_route_new(wsc_plan_ref(solution->plan), solution->expected_cost);
     Graft graft = {learned, hopeful, MOST_WORK / (solution->work + 1), diags};
-    WscRule rule = {choose, &graft, WSC_FINE_BELIEF, MOST_POSITIONS};
+    WscRule rule = {choose, key_of, &graft, MOST_POSITIONS};
     size_t errors = wsc_diags_errors(diags);
     WscPlan *plan = wsc_unfold(&rule, solution->plan, model, odds);
     if (!plan && wsc_diags_errors(diags) == errors)
@@ -73,7 +78,6 @@ bool wsc_keep_trying(WscSurveyor *surveyor, const WscModel *model, const WscOdds
     wsc_route_unref(learned);
     if (plan)
         wsc_solution_replace(solution, plan, model, odds, surveyor->settings.precision);
-    else
-        g_clear_pointer(&solution->plan, wsc_plan_unref);
+
     return plan != NULL;
 }

@@ -4,10 +4,9 @@
 
 #include "learn/chart.h"
 
-/* solution is the one at the learned odds, and is changed where the rule applies. After a failure
- * it holds no plan. */
-bool wsc_keep_trying(WscSurveyor *surveyor, const WscModel *model, const WscOdds *odds,
-                     WscSolution *solution, WscDiags *diags);
+/* solution is the one at the learned odds, and is changed where the rule applies.  */
+bool wsc_keep_trying(WscSurveyor *surveyor, const WscOdds *odds, WscSolution *solution,
+                     WscDiags *diags);
 
 /* Gives a solution another plan, whose reference it takes over. */
 void wsc_solution_replace(WscSolution *solution, WscPlan *plan, const WscModel *model,

@@ -1,5 +1,7 @@
 #include "learn/pilot.h"
 
+#include <math.h>
+
 static void drop(WscCursor *cursor) {
     g_clear_pointer(&cursor->route, wsc_route_unref);
     cursor->node = 0;
@@ -23,10 +25,10 @@ void wsc_pilot_clear(WscPilot *pilot) {
 
 void wsc_pilot_start(WscPilot *pilot, WscProblem *problem) {
     wsc_pilot_clear(pilot);
-    *pilot = (WscPilot){.problem = problem};
+    *pilot = (WscPilot){.problem = problem, .predicted_cost = NAN};
     wsc_problem_outlook(problem, &pilot->outlook);
-    if (problem->student->frozen)
-        pilot->best.route = wsc_route_ref(problem->student->frozen);
+    if (problem->frozen)
+        pilot->best.route = wsc_route_ref(problem->frozen);
 }
 
 static int service_at(const WscCursor *cursor) {
@@ -54,7 +56,7 @@ static bool find_best(WscPilot *pilot, const WscPosition *position, WscDiags *di
                     diags))
         return false;
     if (pilot->hoping || !outlook->hopeful || !is_resigned(&pilot->best) ||
-        pilot->best.route == pilot->problem->student->frozen || !wsc_position_allows_any(position))
+        pilot->best.route == pilot->problem->frozen || !wsc_position_allows_any(position))
         return true;
     pilot->hoping = true;
     drop(&pilot->best);
@@ -83,8 +85,10 @@ bool wsc_pilot_choose(WscPilot *pilot, const WscPosition *position, double now, 
     WscStudent *student = pilot->problem->student;
     if (!find_best(pilot, position, diags))
         return false;
-    if (!pilot->launched && position->calls == 0 && !student->frozen)
+    if (!pilot->launched && position->calls == 0 && !pilot->problem->frozen) {
+        pilot->predicted_cost = pilot->best.route->expected_cost;
         pilot->outlook.venture = wsc_problem_venture(pilot->problem, now);
+    }
     pilot->launched = true;
 
     *advice = (WscAdvice){service_at(&pilot->best), false};

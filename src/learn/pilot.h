@@ -17,8 +17,9 @@ typedef struct {
     WscProblem *problem;
     WscOutlook outlook;
     WscCursor best, venture;
-    bool hoping;   /* best is on the hopeful chart */
-    bool launched; /* it has chosen before */
+    double predicted_cost; /* of the best plan at the start, or NAN */
+    bool hoping;           /* best is on the hopeful chart */
+    bool launched;         /* it has chosen before */
 } WscPilot;
 
 typedef struct {

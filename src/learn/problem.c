@@ -1,5 +1,7 @@
 #include "learn/problem.h"
 
+#include "learn/identify.h"
+
 #include <math.h>
 
 /* Plans are made again when lessons have moved the figures by this much, summed and relative. */
@@ -24,9 +26,10 @@ WscProblem *wsc_problem_new(WscStudent *student, WscModel *model) {
     problem->student = student;
     problem->model = model;
     problem->contexts = wsc_contexts_new(model);
-    problem->surveyor = (WscSurveyor){wsc_planner_new(model), student->settings.solve, 0};
+    problem->surveyor = (WscSurveyor){model, wsc_planner_new(model), student->settings.solve, 0};
     problem->surveyor.settings.partial = !student->settings.whole_plans;
     problem->stated = wsc_chart_new(&problem->surveyor, wsc_odds_copy(model->stated));
+    problem->frozen = student->frozen ? wsc_route_ref(student->frozen) : NULL;
     problem->down = g_array_new(FALSE, FALSE, sizeof(int));
     return problem;
 }
@@ -40,6 +43,8 @@ static void clear_problem(void *pointer) {
     wsc_outlook_clear(&problem->outlook);
     wsc_chart_unref(problem->probe);
     wsc_chart_unref(problem->stated);
+    g_clear_pointer(&problem->frozen, wsc_route_unref);
+    g_free(problem->learnable);
     g_array_unref(problem->down);
     wsc_planner_free(problem->surveyor.planner);
     g_strfreev(problem->contexts);
@@ -192,4 +197,21 @@ WscChart *wsc_problem_venture(WscProblem *problem, double now) {
         draw_venture(problem);
     problem->venture_left--;
     return wsc_chart_ref(problem->outlook.venture);
+}
+
+const WscLearnable *wsc_problem_learnable(WscProblem *problem) {
+    const WscStudent *student = problem->student;
+    if (problem->learnable && student->experience->runs < 2 * problem->learnable_since)
+        return problem->learnable;
+    if (!problem->outlook.usual)
+        renew_outlook(problem);
+    WscChart *chart = problem->outlook.best;
+    g_autoptr(WscPosition) start = wsc_position_new(problem->model);
+    g_autoptr(WscDiags) unreported = wsc_diags_new(); /* the next run meets the same errors */
+    const WscRoute *route =
+        problem->frozen ? problem->frozen : wsc_chart_route(chart, start, unreported);
+    g_free(problem->learnable);
+    problem->learnable = route ? wsc_identify(problem->model, chart->odds, route->plan) : NULL;
+    problem->learnable_since = student->experience->runs;
+    return problem->learnable;
 }

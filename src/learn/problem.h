@@ -3,6 +3,7 @@
 
 #include "learn/chart.h"
 #include "learn/estimate.h"
+#include "learn/hindsight.h"
 
 /* What a run goes by, from its first call to its last. */
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     WscExperience *experience;
     WscAdvisorSettings settings;
     WscRandom random;
-    WscRoute *frozen;  /* or NULL */
+    WscRoute *frozen;  /* the settings' plan, or NULL */
     WscMoment *probed; /* for each service: when this process last tried it while it was down */
 } WscStudent;
 
@@ -35,6 +36,7 @@ typedef struct {
     GStrv contexts;
     WscSurveyor surveyor;
     WscChart *stated;
+    WscRoute *frozen; /* followed whatever is learned; or NULL */
 
     WscOutlook outlook;
     GArray *down; /* the numbers of the services that were down for it */
@@ -43,17 +45,24 @@ typedef struct {
     double venture_left; /* runs until the next is drawn */
     WscChart *probe;
     uint64_t probe_set;
+
+    WscLearnable *learnable;
+    double learnable_since; /* runs */
 } WscProblem;
 
 /* Takes over the model. */
 WscProblem *wsc_problem_new(WscStudent *student, WscModel *model);
 WscProblem *wsc_problem_ref(WscProblem *problem);
 void wsc_problem_unref(WscProblem *problem);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscProblem, wsc_problem_unref)
 
 /* Fills in references to all but a venture, after catching up with the experience. */
 void wsc_problem_outlook(WscProblem *problem, WscOutlook *outlook);
 /* A reference to the chart that a run which starts now should explore by, or NULL. */
 WscChart *wsc_problem_venture(WscProblem *problem, double now);
+
+/* What the outcomes of its plan can teach, or NULL if planning fails. */
+const WscLearnable *wsc_problem_learnable(WscProblem *problem);
 
 /* The odds with no service less available than stated, or NULL if none is. */
 WscOdds *wsc_hopeful_odds(const WscModel *model, const WscOdds *odds);

@@ -23,4 +23,6 @@ typedef struct {
     WscSolveSettings solve; /* the advisor decides on partial */
     bool whole_plans;       /* runs get no open nodes, so that what they follow can be evaluated */
     WscPlan *frozen;        /* followed as it is, while experience is still recorded; or NULL */
+    const int *order;       /* likewise, services in a fixed order; or NULL */
+    int order_count;
 } WscAdvisorSettings;

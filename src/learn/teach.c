@@ -49,3 +49,36 @@ WscLesson wsc_call_lesson(const WscModel *model, GStrv contexts, int situation, 
         answers[group] = seen->answers[group]->name;
     return lesson;
 }
+
+typedef struct {
+    WscSought sought;
+    bool found;
+} Search;
+
+static bool look_at(const WscExpr *expr, void *data) {
+    Search *search = data;
+    if (expr->kind == WSC_EXPR_VARIABLE || expr->kind == WSC_EXPR_IS)
+        search->found |= search->sought.variables && search->sought.variables[expr->variable];
+    else if (search->sought.input)
+        search->found |= g_strcmp0(wsc_expr_member_of(expr, "input"), search->sought.input) == 0;
+    return true;
+}
+
+bool wsc_amount_reads(const WscAmount *amount, WscSought sought) {
+    Search search = {sought, false};
+    for (int i = 0; i < amount->case_count; i++) {
+        wsc_expr_walk(amount->cases[i].when, look_at, &search);
+        wsc_expr_walk(amount->cases[i].value, look_at, &search);
+    }
+    return search.found;
+}
+
+bool wsc_odds_read(const WscService *service, WscSought sought) {
+    for (int g = 0; g < service->group_count; g++) {
+        for (int a = 0; a < service->groups[g].answer_count; a++) {
+            if (wsc_amount_reads(&service->groups[g].answers[a].p, sought))
+                return true;
+        }
+    }
+    return false;
+}

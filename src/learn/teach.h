@@ -13,3 +13,13 @@ WscLesson wsc_call_lesson(const WscModel *model, GStrv contexts, int situation, 
 /* Whether a service's odds, or its availability, differ between situations that it cannot see. */
 bool wsc_odds_are_hidden(const WscModel *model, int situation);
 bool wsc_availability_is_hidden(const WscModel *model, int situation);
+
+/* Either may be NULL. */
+typedef struct {
+    const bool *variables; /* for each: whether it is sought */
+    const char *input;
+} WscSought;
+
+bool wsc_amount_reads(const WscAmount *amount, WscSought sought);
+/* Whether the p of any outcome does. */
+bool wsc_odds_read(const WscService *service, WscSought sought);

@@ -1,7 +1,6 @@
 #include "learn/unfold.h"
 
 #include "base/random.h"
-#include "learn/chart.h"
 
 /* A call whose edges are still to be linked. */
 typedef struct {
@@ -51,7 +50,7 @@ static int copy_plan(Unfolding *unfolding, WscPlan *plan) {
 /* The result's node for a position, or WSC_NONE on failure. */
 static int visit(Unfolding *unfolding, const WscPosition *position, WscChoice choice) {
     const WscRule *rule = unfolding->rule;
-    uint64_t key = wsc_position_key(position, rule->belief_levels) + wsc_mix((uint64_t)choice.node);
+    uint64_t key = rule->key(position, rule->data) + wsc_mix((uint64_t)choice.node);
     void *known = NULL;
     if (g_hash_table_lookup_extended(unfolding->nodes, &key, NULL, &known))
         return GPOINTER_TO_INT(known);

@@ -13,8 +13,9 @@ typedef struct {
 typedef struct {
     /* choice comes with the node that the last choice's plan has led to. False after errors. */
     bool (*choose)(const WscPosition *position, WscChoice *choice, void *data);
+    /* Equal for positions from which the rule behaves alike. */
+    uint64_t (*key)(const WscPosition *position, void *data);
     void *data;
-    int belief_levels;
     int most_positions;
 } WscRule;
 

@@ -54,3 +54,6 @@ libwsc_a_SOURCES += src/run/mock/mock.c
 libwsc_a_SOURCES += src/run/mock/sample.h
 libwsc_a_SOURCES += src/run/mock/sample_text.c
 libwsc_a_SOURCES += src/run/mock/sample_xml.c
+libwsc_a_SOURCES += src/run/recording.c src/run/recording.h
+libwsc_a_SOURCES += src/run/regret.c src/run/regret.h
+libwsc_a_SOURCES += src/run/simulator.c src/run/simulator.h

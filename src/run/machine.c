@@ -1,5 +1,7 @@
 #include "run/machine.h"
 
+#include "learn/identify.h"
+#include "learn/sarsa.h"
 #include "learn/teach.h"
 
 #include <math.h>
@@ -7,10 +9,11 @@
 struct WscRun {
     WscProblem *problem;
     WscPilot pilot;
+    WscEpisode episode;
     WscPosition *position;
     int max_calls;
     WscAdvice advice; /* the last that was given */
-    bool winding_down, has_taught;
+    bool winding_down, has_taught, met_input_fault;
     GArray *steps;
     double cost;
     json_object *saved;
@@ -22,6 +25,11 @@ static int most_groups(const WscScenario *scenario) {
     for (int s = 0; s < scenario->service_count; s++)
         most = MAX(most, scenario->services[s].group_count);
     return most;
+}
+
+static bool sarsa_chooses(const WscRun *run) {
+    return run->problem->student->settings.learner == WSC_LEARN_SARSA && !run->problem->frozen &&
+           !run->winding_down;
 }
 
 WscRun *wsc_run_new(WscAdvisor *advisor, json_object *inputs, int max_calls, WscDiags *diags) {
@@ -43,7 +51,9 @@ void wsc_run_restart(WscRun *run) {
     wsc_pilot_start(&run->pilot, run->problem);
     wsc_position_reset(run->position);
     run->advice = (WscAdvice){WSC_NONE, false};
-    run->winding_down = run->has_taught = false;
+    run->winding_down = run->has_taught = run->met_input_fault = false;
+    if (sarsa_chooses(run))
+        wsc_episode_start(&run->episode, run->problem);
     g_array_set_size(run->steps, 0);
     run->cost = 0;
     if (json_object_object_length(run->saved) > 0) {
@@ -59,6 +69,7 @@ void wsc_run_free(WscRun *run) {
     json_object_put(run->saved);
     g_array_unref(run->steps);
     wsc_position_free(run->position);
+    wsc_episode_clear(&run->episode);
     wsc_pilot_clear(&run->pilot);
     wsc_problem_unref(run->problem);
     g_free(run);
@@ -78,7 +89,11 @@ static bool start_winding_down(WscRun *run) {
 
 bool wsc_run_next(WscRun *run, double now, WscMove *move, WscDiags *diags) {
     bool winding_down = start_winding_down(run);
-    if (!wsc_pilot_choose(&run->pilot, run->position, now, &run->advice, diags))
+    bool chosen = sarsa_chooses(run)
+                      ? wsc_episode_choose(&run->episode, &run->pilot, run->position, now,
+                                           &run->advice, diags)
+                      : wsc_pilot_choose(&run->pilot, run->position, now, &run->advice, diags);
+    if (!chosen)
         return false;
     *move = (WscMove){run->advice.service, WSC_GOING_ON, run->advice.exploring, winding_down};
     if (move->service == WSC_NONE)
@@ -130,13 +145,26 @@ static void teach(WscRun *run, const WscCallResult *result, GString *lessons) {
     run->has_taught = true;
 }
 
+static double price_of_time(const WscRun *run, const WscCallResult *result) {
+    const WscScenario *scenario = run->problem->model->scenario;
+    const WscService *service = &scenario->services[result->service];
+    return scenario->cost_per_second *
+           (service->delay + (isnan(result->latency) ? service->latency : result->latency));
+}
+
 void wsc_run_tell(WscRun *run, const WscCallResult *result, GString *lessons) {
+    run->met_input_fault |= result->input_fault;
     if (is_learning(run) && !result->input_fault)
         teach(run, result, lessons);
+    if (sarsa_chooses(run))
+        wsc_episode_call(&run->episode, run->position, result->service);
     double planned = advance(run, result->service, result->outcome, result->saved);
-    add_step(run, (WscStep){result->service, result->outcome,
-                            isnan(result->billed) ? planned : result->billed,
-                            run->advice.exploring && run->advice.service == result->service});
+    WscStep step = {result->service, result->outcome,
+                    isnan(result->billed) ? planned : result->billed,
+                    run->advice.exploring && run->advice.service == result->service};
+    add_step(run, step);
+    if (sarsa_chooses(run))
+        wsc_episode_pay(&run->episode, step.cost + price_of_time(run, result));
     run->advice = (WscAdvice){WSC_NONE, false};
 }
 
@@ -150,12 +178,25 @@ bool wsc_run_replay(WscRun *run, const WscStep *step, json_object *saved) {
     return true;
 }
 
+static void infer_hidden_odds(WscRun *run, GString *lessons) {
+    WscProblem *problem = run->problem;
+    const WscLearnable *learnable = wsc_problem_learnable(problem);
+    WscPastRun past = {problem->model, problem->contexts, run->pilot.outlook.usual->odds, NULL, 0};
+    past.steps = wsc_run_steps(run, &past.step_count);
+    if (learnable)
+        wsc_learn_by_inference(problem->student->experience, &past, learnable, lessons);
+}
+
 void wsc_run_finish(WscRun *run, GString *lessons) {
-    if (!is_learning(run))
+    if (!is_learning(run) || run->met_input_fault)
         return;
     if (run->steps->len == 0)
         wsc_experience_learn(run->problem->student->experience,
                              &(WscLesson){.kind = WSC_LESSON_IDLE_RUN}, lessons);
+    else if (run->episode.traces)
+        wsc_episode_finish(&run->episode, lessons);
+    else if (run->position->belief && wsc_has_hidden_odds(run->problem->model))
+        infer_hidden_odds(run, lessons);
 }
 
 const WscPosition *wsc_run_position(const WscRun *run) {
@@ -176,5 +217,9 @@ json_object *wsc_run_saved(const WscRun *run) {
 }
 
 WscCursor wsc_run_course(const WscRun *run) {
-    return wsc_pilot_course(&run->pilot);
+    return sarsa_chooses(run) ? (WscCursor){NULL, 0} : wsc_pilot_course(&run->pilot);
+}
+
+double wsc_run_predicted_cost(const WscRun *run) {
+    return sarsa_chooses(run) ? NAN : run->pilot.predicted_cost;
 }

@@ -18,12 +18,6 @@ typedef struct {
 } WscCallResult;
 
 typedef struct {
-    int service, outcome;
-    double cost;
-    bool exploring;
-} WscStep;
-
-typedef struct {
     int service; /* WSC_NONE once the run has ended */
     WscEnding ending;
     bool exploring;    /* chosen to learn, not for being best */
@@ -58,3 +52,5 @@ double wsc_run_cost(const WscRun *run);
 json_object *wsc_run_saved(const WscRun *run);
 /* The plan and the node that the last move came from. No plan stands behind a move of SARSA. */
 WscCursor wsc_run_course(const WscRun *run);
+/* What the learner expected the run to cost when it began, or NAN. */
+double wsc_run_predicted_cost(const WscRun *run);

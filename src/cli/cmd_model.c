@@ -1,0 +1,255 @@
+/* wsc model: what has been learned, beside what the scenario states. */
+#include "base/text.h"
+#include "cli/print.h"
+#include "cli/setup.h"
+#include "cli/subcommands.h"
+#include "learn/figures.h"
+#include "learn/identify.h"
+#include "learn/row_fields.h"
+#include "learn/teach.h"
+
+#include <math.h>
+
+static const CliOption OPTIONS[] = {
+    {"json", 0, CLI_FLAG, NULL, "print one JSON object", 0, 0},
+    {"reset", 0, CLI_FLAG, NULL, "forget all that has been learned; stored runs stay", 0, 0},
+    {0},
+};
+
+static const char *const kind_names[] = {"outcome", "availability", "latency", "billed"};
+
+typedef struct {
+    const WscExperience *experience;
+    WscLearner learner;
+    const WscModel *model;
+    GStrv contexts;
+    bool one_context;              /* -i names it */
+    const WscLearnable *learnable; /* NULL without hidden odds */
+} View;
+
+static bool is_held(const View *view, const WscFigure *figure) {
+    if (!view->learnable || figure->stated == 0 || figure->stated == 1)
+        return false;
+    const WscLearnable *learnable = &view->learnable[figure->situation];
+    if (figure->kind == WSC_FIGURE_CHANCE)
+        return wsc_odds_are_hidden(view->model, figure->situation) && !learnable->odds;
+    return figure->kind == WSC_FIGURE_AVAILABILITY && !learnable->availability &&
+           wsc_availability_is_hidden(view->model, figure->situation);
+}
+
+static const char *main_context(const View *view, int service) {
+    return view->one_context ? view->contexts[view->model->first_situation[service]] : "";
+}
+
+/* Those of the main context come first. */
+static GArray *figures_of(const View *view, int service) {
+    GArray *figures = wsc_service_figures(view->experience, view->learner, view->model, service,
+                                          main_context(view, service));
+    g_autoptr(GPtrArray) contexts =
+        wsc_service_contexts(view->experience, view->model->scenario->services[service].name);
+    for (guint i = 0; i < contexts->len && !view->one_context; i++) {
+        g_autoptr(GArray) own = wsc_service_figures(view->experience, view->learner, view->model,
+                                                    service, contexts->pdata[i]);
+        g_array_append_vals(figures, own->data, own->len);
+    }
+    return figures;
+}
+
+static void add_number(json_object *object, const char *name, double number) {
+    json_object_object_add(object, name, wsc_json_number(number));
+}
+
+static void add_text(json_object *object, const char *name, const char *text) {
+    if (text && *text)
+        json_object_object_add(object, name, json_object_new_string(text));
+}
+
+static json_object *figure_json(const View *view, const WscFigure *figure) {
+    json_object *object = json_object_new_object();
+    add_text(object, "kind", kind_names[figure->kind]);
+    add_text(object, "outcome", figure->name);
+    add_text(object, "when", figure->condition);
+    add_text(object, "context", figure->context);
+    add_number(object, "value", figure->value);
+    add_number(object, "low", figure->low);
+    add_number(object, "high", figure->high);
+    add_number(object, "stated", figure->stated);
+    add_number(object, "experience", figure->experience);
+    if (is_held(view, figure))
+        json_object_object_add(object, "held", json_object_new_boolean(true));
+    return object;
+}
+
+/* The plain figures are those of the state in which a run starts. */
+static json_object *service_json(const View *view, const WscOdds *odds, int number) {
+    const WscModel *model = view->model;
+    const WscService *service = &model->scenario->services[number];
+    g_autofree int32_t *start = g_new0(int32_t, model->scenario->variable_count);
+    int situation = wsc_model_situation(model, number, start);
+    WscReading reading = {view->experience, view->learner, NULL, 0};
+    g_autofree double *weights = g_new(double, service->declared_count);
+
+    json_object *object = json_object_new_object();
+    add_number(object, "calls", wsc_service_calls(view->experience, service->name));
+    add_number(
+        object, "experience",
+        wsc_estimate_weights(&reading, model, situation, 0, main_context(view, number), weights));
+    add_number(object, "availability", odds->availability[situation]);
+    add_number(object, "latency", odds->latency[situation]);
+    json_object *outcomes = json_object_new_object();
+    for (int outcome = 0; outcome < service->declared_count; outcome++)
+        add_number(outcomes, service->outcomes[outcome].name,
+                   odds->p[model->situations[situation].first_outcome + outcome]);
+    json_object_object_add(object, "outcomes", outcomes);
+    json_object_object_add(
+        object, "down",
+        json_object_new_boolean(wsc_service_is_down(view->experience, service->name)));
+
+    json_object *list = json_object_new_array();
+    g_autoptr(GArray) figures = figures_of(view, number);
+    for (guint i = 0; i < figures->len; i++)
+        json_object_array_add(list, figure_json(view, &g_array_index(figures, WscFigure, i)));
+    json_object_object_add(object, "figures", list);
+    return object;
+}
+
+static void print_json(const View *view) {
+    const WscModel *model = view->model;
+    WscReading reading = {view->experience, view->learner, NULL, 0};
+    g_autoptr(WscOdds) odds =
+        wsc_estimate_odds(&reading, model, view->one_context ? view->contexts : NULL);
+    g_autoptr(json_object) whole = json_object_new_object();
+    json_object *services = json_object_new_object();
+    for (int s = 0; s < model->scenario->service_count; s++)
+        json_object_object_add(services, model->scenario->services[s].name,
+                               service_json(view, odds, s));
+    json_object_object_add(whole, "services", services);
+    puts(wsc_json_text(whole));
+}
+
+static WscNumberText shown(const WscFigure *figure, double value) {
+    if (figure->kind == WSC_FIGURE_CHANCE || figure->kind == WSC_FIGURE_AVAILABILITY)
+        return wsc_percent(value);
+    WscNumberText number;
+    g_snprintf(number.text, sizeof number.text, value < 1000 ? "%.3g%s" : "%.0f%s", value,
+               figure->kind == WSC_FIGURE_LATENCY ? "s" : "");
+    return number;
+}
+
+static char *label_of(const WscFigure *figure) {
+    GString *label = g_string_new(NULL);
+    if (*figure->context)
+        g_string_append_printf(label, "[%s] ", figure->context);
+    if (figure->kind == WSC_FIGURE_BILLED)
+        g_string_append(label, "billed for ");
+    g_string_append(label, figure->name ? figure->name : kind_names[figure->kind]);
+    if (*figure->condition)
+        g_string_append_printf(label, " (%s)", figure->condition);
+    return g_string_free(label, FALSE);
+}
+
+/* What is certain and as stated, or unstated and unmeasured, says nothing. */
+static bool is_worth_a_line(const WscFigure *figure) {
+    bool trivial = figure->kind == WSC_FIGURE_LATENCY ? figure->value == 0 : figure->value == 1;
+    return figure->kind == WSC_FIGURE_BILLED || !trivial || figure->value != figure->stated;
+}
+
+static char *remark_on(const View *view, const WscFigure *figure) {
+    const char *held = is_held(view, figure) ? "  held" : "";
+    double gap = figure->value - figure->stated;
+    if (fabs(gap) < 1e-9)
+        return g_strdup(held);
+    bool significant = figure->stated < figure->low || figure->stated > figure->high;
+    return g_strdup_printf("  %c%s%s%s", gap < 0 ? '-' : '+', shown(figure, fabs(gap)).text,
+                           significant ? " !" : "", held);
+}
+
+/* Returns whether any figure is held. */
+static bool print_service(const View *view, int service) {
+    const char *name = view->model->scenario->services[service].name;
+    double calls = wsc_service_calls(view->experience, name);
+    cli_print_line(stdout, "%s: %.0f call%s%s", name, calls, calls == 1 ? "" : "s",
+                   wsc_service_is_down(view->experience, name) ? ", down at present" : "");
+    g_autoptr(GArray) figures = figures_of(view, service);
+    bool any_held = false;
+    for (guint i = 0; i < figures->len; i++) {
+        const WscFigure *figure = &g_array_index(figures, WscFigure, i);
+        if (!is_worth_a_line(figure))
+            continue;
+        g_autofree char *label = label_of(figure);
+        g_autofree char *remark = remark_on(view, figure);
+        cli_print_line(stdout, "  %s%*s %8s %8s to %-8s %8s%s", label,
+                       MAX(0, 30 - wsc_text_columns(label)), "", shown(figure, figure->value).text,
+                       shown(figure, figure->low).text, shown(figure, figure->high).text,
+                       shown(figure, figure->stated).text, remark);
+        any_held |= is_held(view, figure);
+    }
+    return any_held;
+}
+
+static void print_table(const View *view) {
+    printf("%41s %16s %12s  difference\n", "learned", "95% interval", "stated");
+    bool any_held = false;
+    for (int service = 0; service < view->model->scenario->service_count; service++)
+        any_held |= print_service(view, service);
+    if (any_held)
+        printf("\nheld: the outcomes of this plan cannot tell these figures apart, so runs leave "
+               "them\n"
+               "fixed. They are learned from the truth: wsc learn SCENARIO --run ID --truth "
+               "NAME=VALUE\n");
+}
+
+static bool show(CliSetup *setup, CliCall *call) {
+    const WscScenario *scenario = setup->scenario;
+    g_autoptr(json_object) given = cli_given_inputs(call);
+    if (!given)
+        return false;
+    View view = {.experience = setup->experience, .learner = setup->settings.learner};
+    for (int i = 0; i < scenario->input_count; i++)
+        view.one_context |= wsc_input_keys_learning(scenario, i) &&
+                            json_object_object_get_ex(given, scenario->inputs[i].name, NULL);
+    g_autoptr(json_object) inputs =
+        wsc_inputs_for_odds(scenario, given, WSC_INPUTS_TEXT, WSC_NOWHERE, call->diags);
+    g_autoptr(WscProblem) problem =
+        inputs ? wsc_advisor_problem(setup->advisor, inputs, call->diags) : NULL;
+    if (!problem)
+        return false;
+    view.model = problem->model;
+    view.contexts = problem->contexts;
+    if (wsc_has_hidden_odds(problem->model))
+        view.learnable = wsc_problem_learnable(problem);
+    if (cli_given(call, "json"))
+        print_json(&view);
+    else
+        print_table(&view);
+    return true;
+}
+
+/* Without loading the experience, which may be damaged. */
+static bool reset(CliCall *call) {
+    g_autoptr(WscScenario) scenario = wsc_scenario_load(call->operands[0], call->diags);
+    g_autoptr(WscStore) store = scenario ? cli_open_store(call, scenario, WSC_STORE_UPDATE) : NULL;
+    if (!store || !wsc_store_reset_experience(store, call->diags))
+        return false;
+    cli_print_line(stderr, "forgot what was learned about %s", scenario->name);
+    return true;
+}
+
+static int run(CliCall *call) {
+    if (cli_given(call, "reset"))
+        return reset(call) ? CLI_DONE : CLI_BAD_INPUT;
+    g_autoptr(CliSetup) setup = cli_setup(call, CLI_STORE_IF_THERE);
+    return setup && show(setup, call) ? CLI_DONE : CLI_BAD_INPUT;
+}
+
+const CliCommand cli_model_command = {
+    .name = "wsc model",
+    .operands = "SCENARIO",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Show what has been learned, and how far it is from what the scenario states.",
+    .examples = "wsc model manufacturer.yaml\n"
+                "wsc model geocoding.yaml -i country=NO --json",
+    .options = {OPTIONS, CLI_PLANNING_TABLES},
+    .run = run,
+};
