@@ -33,6 +33,7 @@ static void leave(Walk *walk) {
     for (int i = from; i < walk->waiting_count; i++) {
         int node = walk->waiting[i];
         found->of[node] = found->count;
+        found->place[node] = i - from;
         found->nodes[place++] = node;
         walk->low[node] = G_MAXINT;
     }
@@ -46,7 +47,8 @@ WscComponents wsc_graph_components(WscGraph graph) {
     g_autofree int *waiting = g_new(int, n);
     g_autofree Frame *path = g_new(Frame, n);
     Walk walk = {.graph = graph, .low = low, .path = path, .waiting = waiting};
-    walk.found = (WscComponents){0, g_new(int, n), g_new(int, n), g_new0(int, n + 1)};
+    walk.found =
+        (WscComponents){0, g_new(int, n), g_new(int, n), g_new(int, n), g_new0(int, n + 1)};
     for (int root = 0; root < n; root++) {
         if (!low[root])
             enter(&walk, root);
@@ -71,5 +73,6 @@ WscComponents wsc_graph_components(WscGraph graph) {
 void wsc_components_clear(WscComponents *components) {
     g_clear_pointer(&components->of, g_free);
     g_clear_pointer(&components->nodes, g_free);
+    g_clear_pointer(&components->place, g_free);
     g_clear_pointer(&components->first, g_free);
 }

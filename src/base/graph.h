@@ -15,6 +15,7 @@ typedef struct {
     int count;
     int *of;    /* for each node */
     int *nodes; /* component by component */
+    int *place; /* for each node: among those of its component */
     int *first; /* for each component, and one past the last: its place in nodes */
 } WscComponents;
 

@@ -1,0 +1,184 @@
+#include "solve/mdp/prophets.h"
+
+#include "solve/mdp/chapters.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHARING_ROUNDS = 24 };
+static const double NEGLIGIBLE = 1e-14;
+
+typedef struct {
+    double price, chance; /* the price after sharing */
+    uint64_t usage;       /* the service is used up if all these bits of its word are set */
+    int word;             /* WSC_NONE if the scene does not track it */
+    int reach, copies;
+    int item;
+} Ware;
+
+/* Between two prices, a prophet still lacks this part of the steps that it needs. */
+typedef struct {
+    double until, lack;
+    int ware; /* that is bought at until, or WSC_NONE */
+} Stretch;
+
+typedef struct {
+    int need;
+    Ware *wares; /* by rising price */
+    int ware_count;
+    Stretch *stretches, *next; /* room for the state in hand */
+    double price;              /* t */
+} Prophet;
+
+struct WscProphets {
+    WscBudget *budget;
+    int count;
+    Prophet *all;
+};
+
+static bool is_used_up(const Ware *ware, const WscKey *key) {
+    return ware->word != WSC_NONE && (key->usage[ware->word] & ware->usage) == ware->usage;
+}
+
+/* lacking[j] is the chance that j steps are missing. Returns the expected number that are. */
+static double buy(const Ware *ware, int need, double *lacking) {
+    double expected = 0;
+    for (int j = 1; j <= need; j++) {
+        double from_above = j + ware->reach <= need ? lacking[j + ware->reach] : 0;
+        lacking[j] += ware->chance * (from_above - lacking[j]);
+        expected += j * lacking[j];
+    }
+    return expected;
+}
+
+/* Fills in the stretches. Returns the chance that all wares together are not enough. */
+static double foresee(Prophet *prophet, const WscKey *key) {
+    int need = prophet->need;
+    double lacking[WSC_MAX_NEED + 1], lack = 1, per_step = 1.0 / need;
+    memset(lacking, 0, need * sizeof *lacking);
+    lacking[need] = 1;
+    Stretch *stretch = prophet->next = prophet->stretches;
+    for (int w = 0; w < prophet->ware_count && lack > NEGLIGIBLE; w++) {
+        const Ware *ware = &prophet->wares[w];
+        if (is_used_up(ware, key))
+            continue;
+        *stretch++ = (Stretch){ware->price, lack, w};
+        for (int copy = 0; copy < ware->copies; copy++)
+            lack = per_step * buy(ware, need, lacking);
+    }
+    *stretch = (Stretch){INFINITY, lack > NEGLIGIBLE ? lack : 0, WSC_NONE};
+    prophet->price = 0;
+    double short_of = 0;
+    for (int j = 1; j <= need && lack > NEGLIGIBLE; j++)
+        short_of += lacking[j];
+    return short_of;
+}
+
+/* A prophet's bill grows with t by the number of steps that it lacks at that price. Any choice of
+ * the t gives a bound; the best raises the one that lacks most, as long as that beats F. */
+double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stakes) {
+    double failure = 0, bound = 0;
+    for (int p = 0; p < prophets->count; p++) {
+        double short_of = foresee(&prophets->all[p], key);
+        failure = MAX(failure, short_of);
+        prophets->budget->work += 1 + prophets->all[p].ware_count / 16;
+    }
+    while (prophets->count) {
+        Prophet *neediest = prophets->all;
+        for (int p = 1; p < prophets->count; p++)
+            if (prophets->all[p].next->lack > neediest->next->lack)
+                neediest = &prophets->all[p];
+        const Stretch *stretch = neediest->next;
+        if (stretch->lack <= failure)
+            break;
+        double spent = (stretch->until - neediest->price) * neediest->need;
+        if (spent >= stakes)
+            return bound + stakes * stretch->lack;
+        bound += spent * stretch->lack;
+        stakes -= spent;
+        neediest->price = neediest->next++->until;
+    }
+    return bound + failure * stakes;
+}
+
+static int by_price(const void *left, const void *right) {
+    const Ware *a = left, *b = right;
+    if (a->price != b->price)
+        return a->price < b->price ? -1 : 1;
+    return a->item - b->item;
+}
+
+/* Scales each service's shares to a sum of 1, and prices the wares by them. */
+static void apply_shares(WscProphets *prophets, const WscItem *items, int count, double *shares) {
+    for (int first = 0, end = 0; first < count; first = end) {
+        double sum = 0;
+        for (; end < count && items[end].service == items[first].service; end++)
+            sum += shares[end];
+        for (int i = first; i < end; i++)
+            shares[i] /= sum;
+    }
+    for (Prophet *prophet = prophets->all; prophet < prophets->all + prophets->count; prophet++) {
+        for (Ware *ware = prophet->wares; ware < prophet->wares + prophet->ware_count; ware++)
+            ware->price = shares[ware->item] * items[ware->item].price;
+        qsort(prophet->wares, prophet->ware_count, sizeof(Ware), by_price);
+    }
+}
+
+/* Any shares give a bound. It rises as cost is moved to the prophet who is likeliest to pay it. */
+static void share_costs(WscProphets *prophets, const WscKey *key, const WscItem *items, int count,
+                        double stakes) {
+    g_autofree double *shares = g_new(double, count + 1);
+    bool shared = false;
+    for (int i = 0; i < count; i++) {
+        shares[i] = 1;
+        shared |= i > 0 && items[i].service == items[i - 1].service;
+    }
+    apply_shares(prophets, items, count, shares);
+    for (int round = 0; shared && round < SHARING_ROUNDS; round++) {
+        wsc_prophets_bound(prophets, key, stakes);
+        for (const Prophet *prophet = prophets->all; prophet < prophets->all + prophets->count;
+             prophet++)
+            for (const Stretch *stretch = prophet->stretches; stretch->ware != WSC_NONE; stretch++)
+                shares[prophet->wares[stretch->ware].item] *= pow(stretch->lack, 1.0 / (round + 3));
+        apply_shares(prophets, items, count, shares);
+        prophets->budget->work += count;
+    }
+}
+
+static Ware ware_of(const WscSearch *search, int scene, const WscItem *item, int number) {
+    const WscSceneFacts *facts = &search->survey->of[scene];
+    WscBitField usage = search->graph->actions->of[item->service].usage;
+    int word = usage.word - facts->first_word;
+    return (Ware){.chance = item->chance,
+                  .usage = usage.ones << usage.shift,
+                  .word = word >= 0 && word < facts->word_count ? word : WSC_NONE,
+                  .reach = item->reach,
+                  .copies = item->copies,
+                  .item = number};
+}
+
+WscProphets *wsc_prophets_new(const WscSearch *search, const WscKey *key, const uint8_t *distances,
+                              const GArray *items, double stakes, WscArena *arena) {
+    const WscItem *list = (const WscItem *)(void *)items->data;
+    int digits = search->graph->actions->digits->count, count = (int)items->len;
+    WscProphets *prophets = wsc_arena_new0(arena, WscProphets, 1);
+    prophets->budget = search->budget;
+    prophets->all = wsc_arena_new0(arena, Prophet, digits);
+    for (int digit = 0; digit < digits; digit++) {
+        if (!distances[digit])
+            continue;
+        int own = 0;
+        for (int i = 0; i < count; i++)
+            own += list[i].digit == digit;
+        Prophet *prophet = &prophets->all[prophets->count++];
+        prophet->need = distances[digit];
+        prophet->wares = wsc_arena_new0(arena, Ware, own);
+        prophet->stretches = wsc_arena_new0(arena, Stretch, own + 1);
+        for (int i = 0; i < count; i++)
+            if (list[i].digit == digit)
+                prophet->wares[prophet->ware_count++] = ware_of(search, key->scene, &list[i], i);
+    }
+    share_costs(prophets, key, list, count, stakes);
+    return prophets;
+}
