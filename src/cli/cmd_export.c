@@ -2,6 +2,7 @@
 #include "cli/print.h"
 #include "cli/setup.h"
 #include "cli/subcommands.h"
+#include "export/bpel/bpel.h"
 #include "export/caveats.h"
 #include "export/dot.h"
 #include "export/export.h"
@@ -18,6 +19,8 @@ typedef struct {
 } Format;
 
 static const Format FORMATS[] = {
+    {"bpel4ws", .package = wsc_export_bpel4ws},
+    {"wsbpel", .package = wsc_export_wsbpel},
     {"dot", .text = wsc_export_dot},
     {"svg", .text = wsc_export_svg},
     {0},

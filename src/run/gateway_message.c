@@ -8,13 +8,6 @@
 
 static const char *const ACTIONS[] = {"begin", "call", "end"};
 
-static xmlNode *child_named(xmlNode *parent, const char *name) {
-    xmlNode *child = xmlFirstElementChild(parent);
-    while (child && !xmlStrEqual(child->name, BAD_CAST name))
-        child = xmlNextElementSibling(child);
-    return child;
-}
-
 static bool add_text(json_object *object, xmlNode *element, WscDiags *diags) {
     const char *name = (const char *)element->name;
     if (json_object_object_get_ex(object, name, NULL))
@@ -62,7 +55,7 @@ static json_object *read_soap(const char *body, size_t length, WscDiags *diags) 
         return NULL;
     }
     xmlNode *message =
-        xmlFirstElementChild(child_named(child_named((xmlNode *)document, "Envelope"), "Body"));
+        xmlFirstElementChild(wsc_xml_child(wsc_xml_child((xmlNode *)document, "Envelope"), "Body"));
     if (message && message->ns && xmlStrEqual(message->ns->href, BAD_CAST WSC_GATEWAY_NAMESPACE))
         return object_of(message, diags);
     wsc_error(diags, WSC_NOWHERE, "the request is no SOAP message in " WSC_GATEWAY_NAMESPACE);

@@ -82,12 +82,9 @@ static void build_request(Call *call, xmlNode *assign) {
         xmlNewNs(request, BAD_CAST "", NULL);
     fill_holes(call, assign, request, "");
 
-    xmlBuffer *rest = xmlBufferCreate();
-    xmlNodeDump(rest, request->doc, request, 0, 0);
-    const char *text = (const char *)xmlBufferContent(rest);
+    g_autofree char *text = wsc_xml_text(request);
     if (strstr(text, HOLE) || strstr(text, "&#xE000;"))
         wsc_draft_obstruct(call->draft, "its xml has a value in an attribute or beside elements");
-    xmlBufferFree(rest);
 }
 
 /* Whether the reply has all that the answer saves; NULL if it must. */

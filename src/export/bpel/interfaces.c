@@ -32,7 +32,7 @@ static void add_link_type(xmlNode *definitions, WscBpelVersion version, const ch
     };
     g_autofree char *name = g_strconcat("own:", port_type, NULL);
     xmlNode *first = xmlFirstElementChild(definitions);
-    if (first && xmlStrEqual(first->name, BAD_CAST "documentation"))
+    if (wsc_xml_is(first, "documentation"))
         first = xmlNextElementSibling(first);
     xmlNode *type = wsc_markup_add(definitions, "plnk:partnerLinkType", "name", "Link",
                                    "xmlns:plnk", LANGUAGES[version], "xmlns:own", namespace, NULL);
@@ -150,7 +150,7 @@ static void add_interface(const WscRoutes *routes, const Interface *interface, G
 
 static bool is_named(const xmlNode *element, const char *kind, const char *name) {
     xmlChar *own = xmlGetProp(element, BAD_CAST "name");
-    bool is_it = xmlStrEqual(element->name, BAD_CAST kind) && xmlStrEqual(own, BAD_CAST name);
+    bool is_it = wsc_xml_is(element, kind) && xmlStrEqual(own, BAD_CAST name);
     xmlFree(own);
     return is_it;
 }
@@ -161,7 +161,7 @@ static void set_address(xmlNode *parent, const WscPartner *partner) {
         if (is_named(child, "service", partner->port->service.name) ||
             is_named(child, "port", partner->port->port))
             set_address(child, partner);
-        else if (xmlStrEqual(child->name, BAD_CAST "address"))
+        else if (wsc_xml_is(child, "address"))
             wsc_markup_set(child, "location", partner->address);
     }
 }
@@ -179,8 +179,8 @@ static bool add_partner(const WscRoutes *routes, const WscPartner *partner, GPtr
         g_autoptr(GBytes) bytes = wsc_file_read(wsdl->files[i], MOST_SCHEMA_BYTES, diags);
         if (!bytes)
             return false;
-        g_autofree char *name =
-            g_build_filename(partner->name, wsdl->files[i] + partner->folder_length, NULL);
+        g_autofree char *path = wsc_path_beside_wsdl(wsdl, i);
+        g_autofree char *name = g_build_filename(partner->name, path, NULL);
         g_string_append_len(wsc_package_add(package, name), g_bytes_get_data(bytes, NULL),
                             (gssize)g_bytes_get_size(bytes));
     }

@@ -50,10 +50,11 @@ static const char *request_obstacle(const WscScenario *scenario, const WscServic
     return NULL;
 }
 
-/* The length of the folder's name in a path, with its slash. */
-static size_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
+char *wsc_path_beside_wsdl(const WscWsdl *wsdl, int file) {
+    g_autofree char *own = g_canonicalize_filename(wsdl->path, NULL);
+    g_autofree char *path = g_canonicalize_filename(wsdl->files[file], NULL);
+    size_t folder_length = strrchr(own, '/') + 1 - own;
+    return strncmp(own, path, folder_length) == 0 ? g_strdup(path + folder_length) : NULL;
 }
 
 static const char *wsdl_obstacle(const WscWsdl *wsdl, const WscWsdlOperation *operation) {
@@ -65,11 +66,11 @@ static const char *wsdl_obstacle(const WscWsdl *wsdl, const WscWsdlOperation *op
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (!names[i].name || strcmp(names[i].uri, wsdl->target_namespace) != 0)
             return "its WSDL does not hold the service, the port type and the messages itself";
-    size_t folder = folder_length(wsdl->files[0]);
-    for (int i = 1; i < wsdl->file_count; i++)
-        if (strncmp(wsdl->files[i], wsdl->files[0], folder) != 0 ||
-            strstr(wsdl->files[i] + folder, "../"))
+    for (int i = 1; i < wsdl->file_count; i++) {
+        g_autofree char *path = wsc_path_beside_wsdl(wsdl, i);
+        if (!path)
             return "its WSDL imports a file from outside its folder";
+    }
     return NULL;
 }
 
@@ -87,8 +88,8 @@ static const WscPartner *partner_for(WscRoutes *routes, WscPartner wanted) {
     WscPartner *partner = wsc_arena_copy(routes->arena, &wanted, sizeof wanted);
     char *name = g_strdup_printf("partner%u", routes->partners->len + 1);
     partner->name = wsc_arena_adopt(routes->arena, name, g_free);
-    partner->file =
-        wsc_arena_adopt(routes->arena, g_strconcat(name, "/service.wsdl", NULL), g_free);
+    g_autofree char *file = g_path_get_basename(wanted.wsdl->path);
+    partner->file = wsc_arena_adopt(routes->arena, g_build_filename(name, file, NULL), g_free);
     g_ptr_array_add(routes->partners, partner);
     return partner;
 }
@@ -113,11 +114,8 @@ static const char *connect_service(WscRoutes *routes, int service, WscDiags *dia
         return "its url is known only when it runs (without one, the WSDL's address serves)";
     if (strchr(address, '@'))
         return "a package holds no credentials";
-    route->partner =
-        partner_for(routes, (WscPartner){.wsdl = wsdl,
-                                         .folder_length = folder_length(wsdl->files[0]),
-                                         .port = route->operation,
-                                         .address = address});
+    route->partner = partner_for(
+        routes, (WscPartner){.wsdl = wsdl, .port = route->operation, .address = address});
     return route->partner ? NULL : "another port has the namespace of its WSDL";
 }
 

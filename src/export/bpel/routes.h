@@ -11,7 +11,6 @@ typedef struct {
     const char *name; /* of its link, its prefix and its folder in the package */
     const char *file; /* its WSDL in the package */
     const WscWsdl *wsdl;
-    size_t folder_length;         /* of the start that the paths of its files share */
     const WscWsdlOperation *port; /* any of its operations */
     const char *address;
 } WscPartner;
@@ -47,3 +46,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscRoutes, wsc_routes_free)
 
 /* Whether a service that goes this way saves a value under the name. */
 bool wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name);
+
+/* The path of one of a WSDL's files from the WSDL's folder, or NULL if it lies outside. The caller
+ * frees it. */
+char *wsc_path_beside_wsdl(const WscWsdl *wsdl, int file);

@@ -147,11 +147,12 @@ static WscTerm calculation(const WscTerms *terms, const WscExpr *expr, const cha
 }
 
 static WscTerm named_value(const WscTerms *terms, const WscExpr *expr) {
-    const WscScenario *scenario = terms->routes->scenario;
     const char *input = wsc_expr_member_of(expr, "input");
     const char *saved = wsc_expr_member_of(expr, "saved");
-    if (input)
+    if (input) {
+        const WscScenario *scenario = terms->routes->scenario;
         return wsc_term_of_input(terms, &scenario->inputs[wsc_scenario_input(scenario, input)]);
+    }
     if (saved)
         return wsc_term_of_saved(terms, saved);
     const WscExpr *root = expr;

@@ -1,0 +1,18 @@
+#!/bin/bash
+# Exports of a plan of over 10,000 nodes: whole commands, so loading and planning are included.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+need hyperfine jq
+
+sed 's/0\.\.60/0..170/; s/== 60/== 170/; s/horizon: 70/horizon: 200/; s/give_up: 500/give_up: 1500/' \
+  "$WSC_SOURCE/tests/scenarios/long-plan.yaml" >plan.yaml
+echo "$(wsc solve plan.yaml --json | jq .nodes) nodes"
+
+commands=(-n 'planning alone' 'wsc solve plan.yaml --json')
+for format in bpel4ws wsbpel; do
+  for form in table readable; do
+    commands+=(-n "$format, $form" "wsc export plan.yaml --format $format --form $form -o package")
+  done
+done
+hyperfine --shell=none --style=none --runs 5 --export-json times.json "${commands[@]}" 2>/dev/null
+jq -r '.results[] | "\(.command): \(.median * 1000 | round) ms"' times.json
