@@ -246,7 +246,7 @@ const CliCommand cli_simulate_command = {
     .most_operands = 1,
     .summary = "Play many runs without a network, and see what they cost and how they learn.",
     .examples = "wsc simulate manufacturer.yaml --runs 10000\n"
-                "wsc simulate manufacturer.yaml --world shortage.yaml --curves curves.csv\n"
+                "wsc simulate manufacturer.yaml --world worlds/shortage.yaml --curves curves.csv\n"
                 "wsc simulate geocoding.yaml --order premium_maps,budget_maps",
     .options = {OPTIONS, CLI_PLANNING_TABLES},
     .run = run,

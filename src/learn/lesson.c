@@ -52,7 +52,7 @@ void wsc_lesson_append(GString *log, const WscLesson *lesson) {
     else if (lesson->kind != WSC_LESSON_IDLE_RUN)
         append_number(log, ",\"amount\":", lesson->amount);
     if (lesson->kind == WSC_LESSON_VALUE)
-        g_string_append_printf(log, ",\"state\":%" PRIu64, lesson->state);
+        g_string_append_printf(log, ",\"state\":%" PRId64, (int64_t)lesson->state);
     g_string_append(log, "}\n");
 }
 
@@ -129,7 +129,7 @@ static bool read_lesson(json_object *line, WscLesson *lesson, GPtrArray *answers
         .opens_run = json_object_object_get(line, "opens_run") != NULL,
         .repeats_error = json_object_object_get(line, "repeats_error") != NULL,
         .amount = number_member(line, "amount"),
-        .state = json_object_get_uint64(json_object_object_get(line, "state")),
+        .state = (uint64_t)json_object_get_int64(json_object_object_get(line, "state")),
         .run = text_member(line, "run"),
     };
     if (!read_kind(text_member(line, "kind"), &lesson->kind))

@@ -96,7 +96,7 @@ static void put_record(G_GNUC_UNUSED void *key, void *value, void *out) {
 
 static void put_value(void *key, G_GNUC_UNUSED void *unused, void *out) {
     const WscLearnedValue *value = key;
-    g_string_append_printf(out, "%" PRIu64 ",", value->key);
+    g_string_append_printf(out, "%" PRId64 ",", (int64_t)value->key);
     put_number(out, value->change);
 }
 
@@ -226,7 +226,7 @@ bool wsc_experience_restore(WscExperience *experience, const char *snapshot, siz
         take_record(take_items(&records), experience);
     Items values = items_of(json_object_object_get(whole, "values"), &damaged);
     while (has_more(&values)) {
-        uint64_t key = json_object_get_uint64(take(&values));
+        uint64_t key = (uint64_t)json_object_get_int64(take(&values));
         wsc_experience_open_value(experience, key)->change = take_number(&values);
     }
     return !damaged || wsc_stored_damage(diags);
