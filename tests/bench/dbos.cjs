@@ -47,7 +47,12 @@ async function measure(duration) {
 }
 
 async function main() {
-  DBOS.setConfig({ name: "bench", systemDatabaseUrl: database, logLevel: "error" });
+  DBOS.setConfig({
+    name: "bench",
+    systemDatabaseUrl: database,
+    logLevel: "error",
+    runAdminServer: false,
+  });
   await DBOS.launch();
   await measure(WARM_UP_SECONDS);
   console.log((await measure(Number(seconds))).toFixed(0));

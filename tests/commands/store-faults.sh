@@ -1,0 +1,62 @@
+#!/bin/bash
+# A store that is full or locked stops the calls, and loses nothing.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/support/server.sh
+source "$WSC_SOURCE/tests/support/server.sh"
+# shellcheck source=tests/support/ledger.sh
+source "$WSC_SOURCE/tests/support/ledger.sh"
+
+need sqlite3
+
+# lock STORE: until unlock.
+lock() {
+  mkfifo "$1.commands"
+  sqlite3 -cmd '.timeout 60000' "$1" <"$1.commands" >"$1.locked" &
+  exec {locker}>"$1.commands"
+  echo 'BEGIN IMMEDIATE; SELECT 1;' >&"$locker"
+  eventually test -s "$1.locked"
+}
+unlock() { echo 'COMMIT;' >&"$locker"; }
+
+ROWS=400
+open_bank
+payments $ROWS >rows.jsonl
+batch=(wscrun ledger.yaml --batch rows.jsonl -j 8)
+
+# A store that stays locked is given up on. That takes a while, so it goes on beside the rest.
+wscrun ledger.yaml --mock -i ref=first --store stuck.db --quiet >/dev/null || true
+lock stuck.db
+wscrun ledger.yaml -i ref=stuck --store stuck.db >stuck.out 2>stuck.err &
+stuck=$!
+
+# The disk fills up, at a different moment each time.
+within_kilobytes() { (ulimit -f "$1" && exec "${@:2}") | cat; }
+for kilobytes in 200 260 330 400; do
+  expect_status 4 within_kilobytes $kilobytes "${batch[@]}"
+  expect_in err ledger.wsc.db
+  expect_in err 'the same command goes on'
+done
+has_requests BANK 1
+"${batch[@]}" >results 2>err || expect $? 3
+audit $ROWS results
+
+# A lock that goes away is waited for, and meanwhile no payment leaves.
+rm ledger.wsc.db*
+expect_not_in BANK.log stuck
+open_bank '/check until=locked 200'
+"${batch[@]}" >results 2>err &
+running=$!
+eventually has_requests BANK 8
+lock ledger.wsc.db
+touch locked
+eventually grep -q 'waiting for it' err
+expect "$(requests BANK /unsafe)" 0
+unlock
+wait $running
+audit $ROWS results
+
+wait $stuck || expect $? 4
+expect_in stuck.err locked
+expect "$(<stuck.out)" ''
+expect_not_in BANK.log stuck
