@@ -1,1 +1,2 @@
 dist_doc_DATA += docs/engines.md
+dist_doc_DATA += docs/batches.md

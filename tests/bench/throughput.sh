@@ -101,7 +101,7 @@ with_dbos=false
 if has_dbos; then
   # shellcheck source=tests/support/postgres.sh
   source "$WSC_SOURCE/tests/support/postgres.sh"
-  start_postgres
+  start_postgres 'fsync = on'
   with_dbos=true
 fi
 (($#)) || set -- batch single serve providers

@@ -14,7 +14,7 @@ afresh() {
 }
 
 # Runs overlap, up to -j, and results still come in the order of the rows.
-afresh '/check if=ref=r1~ until=others 200' '/check until=all 200'
+afresh '/check times=1 until=others 200' '/check until=all 200'
 payments 30 >rows.jsonl
 batch rows.jsonl -j 5 >results 2>err &
 eventually has_requests BANK 5
