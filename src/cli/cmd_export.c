@@ -7,6 +7,7 @@
 #include "export/dot.h"
 #include "export/export.h"
 #include "export/svg.h"
+#include "export/text.h"
 
 #include <string.h>
 
@@ -21,6 +22,7 @@ typedef struct {
 static const Format FORMATS[] = {
     {"bpel4ws", .package = wsc_export_bpel4ws},
     {"wsbpel", .package = wsc_export_wsbpel},
+    {"json", .text = wsc_export_json},
     {"dot", .text = wsc_export_dot},
     {"svg", .text = wsc_export_svg},
     {0},

@@ -22,3 +22,4 @@ libwsc_a_SOURCES += src/export/bpel/slots.h
 libwsc_a_SOURCES += src/export/bpel/standalone.c src/export/bpel/standalone.h
 libwsc_a_SOURCES += src/export/bpel/table.c
 libwsc_a_SOURCES += src/export/bpel/terms.c src/export/bpel/terms.h
+libwsc_a_SOURCES += src/export/text.c src/export/text.h

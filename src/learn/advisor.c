@@ -3,6 +3,7 @@
 #include "learn/order.h"
 #include "learn/outage.h"
 #include "learn/sarsa.h"
+#include "plan/check.h"
 
 #include <math.h>
 
@@ -84,6 +85,8 @@ static Kept *keep_new_problem(WscAdvisor *advisor, json_object *inputs, WscDiags
         return NULL;
     g_autoptr(WscProblem) problem = wsc_problem_new(&advisor->student, model);
     const WscAdvisorSettings *settings = &advisor->student.settings;
+    if (settings->frozen && !wsc_plan_check_states(settings->frozen, model, WSC_NOWHERE, diags))
+        return NULL;
     if (settings->order) {
         WscPlan *plan = wsc_order_plan(model, settings->order, settings->order_count, diags);
         if (!plan)

@@ -1,5 +1,7 @@
 #include "learn/pilot.h"
 
+#include "plan/check.h"
+
 #include <math.h>
 
 static void drop(WscCursor *cursor) {
@@ -92,6 +94,9 @@ bool wsc_pilot_choose(WscPilot *pilot, const WscPosition *position, double now, 
     pilot->launched = true;
 
     *advice = (WscAdvice){service_at(&pilot->best), false};
+    if (pilot->problem->frozen && advice->service != WSC_NONE &&
+        !wsc_position_allows(position, advice->service))
+        return wsc_plan_refuse_call(position->model->scenario, advice->service, WSC_NOWHERE, diags);
     if (pilot->outlook.venture && !consider_venture(pilot, position, advice, diags))
         return false;
     if (pilot->outlook.best != pilot->outlook.usual && advice->service != WSC_NONE &&
