@@ -18,9 +18,6 @@ WscCaller *wsc_caller_new(struct event_base *base, const WscScenario *scenario, 
 void wsc_caller_free(WscCaller *caller);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscCaller, wsc_caller_free)
 
-/* Keeps to this process's part of each cap, as the one at index among count workers. */
-void wsc_caller_share_caps(WscCaller *caller, int index, int count);
-
 /* Texts in a try and in a report have their secrets hidden, and last until the hook returns. */
 typedef struct {
     int number; /* from 1 */

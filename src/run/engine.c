@@ -266,7 +266,7 @@ static void on_changed(void *data) {
 
 static void on_peers(void *data, const WscPeers *peers) {
     WscEngine *engine = data;
-    wsc_caller_share_caps(engine->caller, (int)peers->self, (int)peers->count);
+    wsc_sharing_hear(engine->sharing, peers);
 }
 
 static void on_notice(void *data, const char *message) {
@@ -302,16 +302,16 @@ WscEngine *wsc_engine_new(struct event_base *loop, const WscEngineSettings *sett
     };
     if (engine->caller)
         engine->journal = wsc_journal_open(settings->store, loop, &journal, diags);
-    if (!engine->journal)
-        g_clear_pointer(&engine, wsc_engine_free);
+    if (engine->journal) engine->sharing = wsc_sharing_new(engine->caller, engine->journal);
+else g_clear_pointer(&engine, wsc_engine_free);
     return engine;
 }
 
 void wsc_engine_free(WscEngine *engine) {
     while (engine->jobs.length)
         free_job(g_queue_pop_head_link(&engine->jobs)->data);
-    if (engine->journal)
-        wsc_journal_close(engine->journal);
+    g_clear_pointer(&engine->sharing, wsc_sharing_free);
+if (engine->journal) wsc_journal_close(engine->journal);
     g_clear_pointer(&engine->caller, wsc_caller_free);
     g_hash_table_unref(engine->kept_mock_runs);
     event_free(engine->dispatch);

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "run/engine.h"
+#include "run/sharing.h"
 
 /* Starts the made-up id of a steered run. */
 #define WSC_STEERED_PREFIX "process-"
@@ -13,6 +14,7 @@ struct WscEngine {
     struct event_base *loop;
     WscJournal *journal;
     WscCaller *caller;
+WscSharing *sharing;
     WscTotals *totals;
     GQueue jobs, waiting;
     struct event *dispatch;

@@ -3,6 +3,7 @@
 #include "run/call/stamps.h"
 #include "run/call/uses.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool note_headers(const WscExpr *expr, void *reads) {
@@ -48,6 +49,7 @@ static bool prepare_target(WscCaller *caller, int number, GHashTable *wsdls, Wsc
         return true;
     target->endpoint = (WscEndpoint){request, NULL, request->url, caller->scenario->directory};
     target->throttle = wsc_throttle_new(caller->base, wsc_call_admit);
+wsc_throttle_cap(target->throttle, service->rate && !caller->mock ? service->rate : INFINITY, service->concurrency ? service->concurrency : G_MAXINT);
     wsc_answers_walk(service, note_headers, &target->reads_headers);
     const char *openers[] = {wsc_url_opener(request->url), wsc_url_opener(request->auth.token_url)};
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++)
@@ -83,7 +85,6 @@ WscCaller *wsc_caller_new(struct event_base *base, const WscScenario *scenario, 
     for (int i = 0; i < scenario->service_count; i++)
         sound = prepare_target(caller, i, wsdls, diags) &&
                 check_settings(caller, &caller->targets[i].endpoint, diags) && sound;
-    wsc_caller_share_caps(caller, 0, 1);
     return sound ? g_steal_pointer(&caller) : NULL;
 }
 
@@ -100,17 +101,6 @@ void wsc_caller_free(WscCaller *caller) {
     wsc_diags_free(caller->diags);
     wsc_arena_free(caller->arena);
     g_free(caller);
-}
-
-void wsc_caller_share_caps(WscCaller *caller, int index, int count) {
-    for (int i = 0; i < caller->scenario->service_count; i++) {
-        const WscService *service = &caller->scenario->services[i];
-        int cap = service->concurrency;
-        int share = cap ? MAX(cap / count + (index < cap % count), 1) : 0;
-        if (service->request)
-            wsc_throttle_cap(caller->targets[i].throttle, caller->mock ? 0 : service->rate / count,
-                             share);
-    }
 }
 
 WscScope wsc_caller_scope(const WscCaller *caller, const WscCallOrder *order) {

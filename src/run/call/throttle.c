@@ -11,7 +11,8 @@ struct WscThrottle {
     WscAdmit *admit;
     struct event *timer;
     GQueue waiting;
-    double interval, next_turn, held_until;
+    double interval, last_turn, held_until;
+double slowed_until; /* on the wall clock */
     int concurrency, active;
     /* How many may be active since a 429. It halves with each one, and grows again by one for each
      * window of tries that are served. */
@@ -20,16 +21,15 @@ struct WscThrottle {
 };
 
 static bool has_room(const WscThrottle *throttle) {
-    return throttle->active + 1 <= throttle->window &&
-           (!throttle->concurrency || throttle->active < throttle->concurrency);
+    return throttle->active + 1 <= throttle->window && throttle->active < throttle->concurrency && isfinite(throttle->interval);
 }
 
 static double wait_left(const WscThrottle *throttle, double now) {
-    return fmax(throttle->next_turn, throttle->held_until) - now;
+    return fmax(throttle->last_turn + throttle->interval, throttle->held_until) - now;
 }
 
 static void take_turn(WscThrottle *throttle, double due) {
-    throttle->next_turn = fmax(throttle->next_turn, due) + throttle->interval;
+    throttle->last_turn = fmax(throttle->last_turn + throttle->interval, due);
     throttle->active++;
 }
 
@@ -54,6 +54,8 @@ WscThrottle *wsc_throttle_new(struct event_base *base, WscAdmit *admit) {
     throttle->admit = admit;
     throttle->timer = evtimer_new(base, admit_waiting, throttle);
     throttle->window = INFINITY;
+throttle->concurrency = G_MAXINT;
+throttle->last_turn = -INFINITY;
     return throttle;
 }
 
@@ -64,7 +66,7 @@ void wsc_throttle_free(WscThrottle *throttle) {
 }
 
 void wsc_throttle_cap(WscThrottle *throttle, double rate, int concurrency) {
-    throttle->interval = rate > 0 ? 1 / rate : 0;
+    throttle->interval = rate > 0 ? 1 / rate : INFINITY;
     throttle->concurrency = concurrency;
     wake_when_due(throttle);
 }
@@ -105,5 +107,15 @@ void wsc_throttle_slow(WscThrottle *throttle, double seconds) {
         throttle->window = throttle->served ? fmax(fitted / 2, 1) : throttle->window * 4;
         throttle->served = 0;
     }
-    throttle->held_until = fmax(throttle->held_until, now + seconds);
+    wsc_throttle_hold(throttle, seconds);
+throttle->slowed_until = fmax(throttle->slowed_until, wsc_wall_clock() + seconds);
+}
+
+void wsc_throttle_hold(WscThrottle *throttle, double seconds) {
+throttle->held_until = fmax(throttle->held_until, wsc_clock() + seconds);
+}
+
+WscThrottleUse wsc_throttle_use(const WscThrottle *throttle) {
+double idle_for = throttle->waiting.length ? 0 : wsc_clock() - throttle->last_turn;
+return (WscThrottleUse){throttle->active, idle_for, throttle->slowed_until};
 }

@@ -14,7 +14,7 @@ typedef void WscAdmit(void *data);
 WscThrottle *wsc_throttle_new(struct event_base *base, WscAdmit *admit);
 void wsc_throttle_free(WscThrottle *throttle);
 
-/* rate is in tries a second. 0 is no cap. */
+/* rate is in tries a second. INFINITY and G_MAXINT are no caps; at 0, no try passes. */
 void wsc_throttle_cap(WscThrottle *throttle, double rate, int concurrency);
 
 /* Whether the try may leave at once; if not, the ticket waits. */
@@ -25,3 +25,13 @@ void wsc_throttle_leave(WscThrottle *throttle, bool served);
 
 /* After a 429, before leaving: no try passes for that long, and then fewer at a time. */
 void wsc_throttle_slow(WscThrottle *throttle, double seconds);
+/* Lets no try pass for that long, after another process's 429. */
+void wsc_throttle_hold(WscThrottle *throttle, double seconds);
+
+typedef struct {
+    int active;
+    double idle_for;     /* seconds since a try last passed; 0 while one waits */
+    double slowed_until; /* by a 429, in seconds since 1970; or 0 */
+} WscThrottleUse;
+
+WscThrottleUse wsc_throttle_use(const WscThrottle *throttle);
