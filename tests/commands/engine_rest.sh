@@ -111,8 +111,8 @@ compare goal <<'END'
 END
 expect "$(jq '.steps | length' result.json)" 40
 
-(($(wsc export long-plan.yaml --format json | jq '.nodes | length') >= 1000)) || fail "a short plan"
 use long-plan.yaml
+(($(grep -o ';[0-9]*=' package/process.bpel | wc -l) >= 1000)) || fail "the plan is short"
 compare goal <<'END'
 /* every=3 200 {}
 /* every=11 503

@@ -134,15 +134,16 @@ static void classify(Call *call, xmlNode *sequence) {
     }
 }
 
+static const char *any_left(WscDraft *draft, WscSlot tries) {
+    return wsc_draft_text(draft, "%s != '0'", wsc_draft_read(draft, tries));
+}
+
 static void back_off(Call *call, xmlNode *on_fault, WscSlot tries) {
     WscDraft *draft = call->draft;
-    const char *left = wsc_draft_read(draft, tries);
     xmlNode *sequence = wsc_draft_activity(draft, on_fault, "sequence", NULL);
-    wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", NULL), tries,
-                  wsc_draft_text(draft, "substring(%s, 2)", left));
-    wsc_draft_wait(draft,
-                   wsc_draft_if(draft, sequence, NULL, wsc_draft_text(draft, "%s != ''", left)),
-                   "back_off", call->service->backoff);
+    wsc_draft_count_down(draft, wsc_draft_activity(draft, sequence, "assign", NULL), tries);
+    wsc_draft_wait(draft, wsc_draft_if(draft, sequence, NULL, any_left(draft, tries)), "back_off",
+                   call->service->backoff);
 }
 
 /* A process cannot tell a refused connection from a lost reply, so it never tries an unsafe call
@@ -162,12 +163,11 @@ static void send_request(Call *call, xmlNode *sequence) {
     bool retries = service->retries > 0 && service->effects != WSC_UNSAFE;
     WscSlot tries = {0};
     if (retries) {
-        tries = wsc_draft_variable(draft, "tries_left", "''");
-        g_autofree char *tally = g_strnfill(service->retries + 1, '|');
+        tries = wsc_draft_variable(draft, "tries_left", "'0'");
         wsc_draft_set_word(draft, wsc_draft_activity(draft, sequence, "assign", NULL), tries,
-                           tally);
+                           wsc_draft_text(draft, "%d", service->retries + 1));
         sequence = wsc_draft_while(draft, sequence, wsc_draft_text(draft, "retry_%s", call->label),
-                                   wsc_draft_text(draft, "%s != ''", wsc_draft_read(draft, tries)));
+                                   any_left(draft, tries));
     }
     xmlNode *on_fault = NULL;
     sequence =
@@ -179,7 +179,7 @@ static void send_request(Call *call, xmlNode *sequence) {
         (WscInvocation){partner, wsc_draft_text(draft, "%s:%s", partner, operation->port_type.name),
                         operation->name, call->request.variable, call->reply.variable});
     if (retries) {
-        wsc_draft_set_word(draft, wsc_draft_activity(draft, sequence, "assign", NULL), tries, "");
+        wsc_draft_set_word(draft, wsc_draft_activity(draft, sequence, "assign", NULL), tries, "0");
         back_off(call, on_fault, tries);
     } else {
         wsc_draft_activity(draft, on_fault, "empty", NULL);

@@ -170,7 +170,7 @@ void wsc_draft_wait(WscDraft *draft, xmlNode *parent, const char *name, double s
     const char *duration =
         draft->version == WSC_BPEL4WS
             ? wsc_draft_text(draft, "substring-after(\"P0D0M PT%.0fS\", \" \")", ceil(seconds))
-            : wsc_draft_text(draft, "'PT%.3fS'", seconds);
+            : wsc_draft_text(draft, "'PT%.15gS'", ceil(seconds * 1000) / 1000);
     add_expression(draft, wsc_draft_activity(draft, parent, "wait", name), "for", duration);
 }
 
@@ -228,6 +228,11 @@ void wsc_draft_set(WscDraft *draft, xmlNode *assign, WscSlot to, const char *exp
 
 void wsc_draft_set_word(WscDraft *draft, xmlNode *assign, WscSlot to, const char *word) {
     wsc_draft_set(draft, assign, to, wsc_draft_text(draft, "'%s'", word));
+}
+
+void wsc_draft_count_down(WscDraft *draft, xmlNode *assign, WscSlot counter) {
+    wsc_draft_set(draft, assign, counter,
+                  wsc_draft_text(draft, "string(number(%s) - 1)", wsc_draft_read(draft, counter)));
 }
 
 void wsc_draft_copy(WscDraft *draft, xmlNode *assign, WscSlot to, WscSlot from) {

@@ -84,6 +84,7 @@ xmlNode *wsc_draft_if(WscDraft *draft, xmlNode *parent, const char *name, const 
 /* Copies, for an assign. */
 void wsc_draft_set(WscDraft *draft, xmlNode *assign, WscSlot to, const char *expression);
 void wsc_draft_set_word(WscDraft *draft, xmlNode *assign, WscSlot to, const char *word);
+void wsc_draft_count_down(WscDraft *draft, xmlNode *assign, WscSlot counter);
 /* Copies an element's content. Unlike an expression, this keeps any character on every engine. */
 void wsc_draft_copy(WscDraft *draft, xmlNode *assign, WscSlot to, WscSlot from);
 /* Returns where the literal's one element goes. */

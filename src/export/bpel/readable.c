@@ -32,20 +32,45 @@ static void name_steps(Form *form) {
     }
 }
 
-static void describe_call(const Form *form, xmlNode *parent, int node) {
-    const WscExport *export = form->routes->export;
+/* What a call costs, or with an outcome what that adds: "2", "2 to 5", or NULL for nothing. */
+static const char *cost_text(const Form *form, int node, int outcome) {
+    const WscModel *model = form->routes->export->model;
+    const WscOdds *odds = form->routes->export->odds;
     int service = form->routes->plan->nodes[node].service;
-    const int *situations = &export->model->first_situation[service];
     double least = INFINITY;
     double most = 0;
-    for (int i = situations[0]; i < situations[1]; i++) {
-        least = fmin(least, export->odds->cost[i]);
-        most = fmax(most, export->odds->cost[i]);
+    for (int i = model->first_situation[service]; i < model->first_situation[service + 1]; i++) {
+        double cost = outcome == WSC_NONE
+                          ? odds->cost[i]
+                          : odds->outcome_cost[model->situations[i].first_outcome + outcome];
+        least = fmin(least, cost);
+        most = fmax(most, cost);
     }
-    wsc_markup_comment(parent, "%s: costs %s%s%s; %s calls in an average run",
-                       form->routes->scenario->services[service].name, wsc_rounded(least).text,
-                       most > least ? " to " : "", most > least ? wsc_rounded(most).text : "",
-                       wsc_rounded(wsc_node_traffic(form->routes->plan, node, form->traffic)).text);
+    if (most == 0)
+        return NULL;
+    return wsc_draft_text(form->draft, "%s%s%s", wsc_rounded(least).text,
+                          most > least ? " to " : "", most > least ? wsc_rounded(most).text : "");
+}
+
+static void describe_call(const Form *form, xmlNode *parent, int node) {
+    const WscPlan *plan = form->routes->plan;
+    const char *cost = cost_text(form, node, WSC_NONE);
+    wsc_markup_comment(parent, "%s costs %s. Visits in an average run: %.3g.",
+                       plan->scenario->services[plan->nodes[node].service].name,
+                       cost ? cost : "nothing", wsc_node_traffic(plan, node, form->traffic));
+}
+
+static void describe_branch(const Form *form, xmlNode *parent, int node, const WscBranch *branch) {
+    const WscPlan *plan = form->routes->plan;
+    const WscService *service = &plan->scenario->services[plan->nodes[node].service];
+    g_autoptr(GString) text = g_string_new(branch->label);
+    if (!isnan(branch->chance))
+        g_string_append_printf(text, ": %s", wsc_percent(branch->chance).text);
+    const char *cost = cost_text(form, node, branch->outcome);
+    if (cost)
+        g_string_append_printf(text, " (%s costs %s more)", service->outcomes[branch->outcome].name,
+                               cost);
+    wsc_markup_comment(parent, "%s", text->str);
 }
 
 static const char *leads_to(const Form *form, int node, int next, WscSlot outcome) {
@@ -74,10 +99,7 @@ static void choose_next(const Form *form, xmlNode *sequence, int node, WscSlot o
             parent = wsc_draft_branch(
                 draft, choice,
                 i + 1 < branches->len ? leads_to(form, node, branch->next, outcome) : NULL);
-        if (isnan(branch->chance))
-            wsc_markup_comment(parent, "%s", branch->label);
-        else
-            wsc_markup_comment(parent, "%s: %s", branch->label, wsc_percent(branch->chance).text);
+        describe_branch(form, parent, node, branch);
         wsc_draft_set_word(draft, wsc_draft_activity(draft, parent, "assign", NULL), WSC_STEP,
                            form->steps[branch->next]);
     }

@@ -3,7 +3,7 @@
 #include "export/bpel/slots.h"
 
 /* Long enough for a gateway to be restarted. */
-#define GATEWAY_TRIES "'|||||'"
+#define GATEWAY_TRIES "'5'"
 enum { SECONDS_BETWEEN_TRIES = 2 };
 
 void wsc_bpel_relay_setup(const WscRoutes *routes, WscDraft *draft) {
@@ -34,10 +34,9 @@ static void try_again(WscDraft *draft, xmlNode *on_fault, WscSlot tries) {
     wsc_markup_comment(on_fault, "The gateway failed. It never repeats a call, so ask again.");
     xmlNode *choice = wsc_draft_choice(draft, on_fault, "gateway_failed");
     xmlNode *again = wsc_draft_activity(
-        draft, wsc_draft_branch(draft, choice, wsc_draft_text(draft, "%s != '|'", left)),
+        draft, wsc_draft_branch(draft, choice, wsc_draft_text(draft, "%s != '1'", left)),
         "sequence", NULL);
-    wsc_draft_set(draft, wsc_draft_activity(draft, again, "assign", NULL), tries,
-                  wsc_draft_text(draft, "substring(%s, 2)", left));
+    wsc_draft_count_down(draft, wsc_draft_activity(draft, again, "assign", NULL), tries);
     wsc_draft_wait(draft, again, "wait_for_gateway", SECONDS_BETWEEN_TRIES);
 
     xmlNode *stop =

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<deploy xmlns="http://www.apache.org/ode/schemas/dd/2007/03" xmlns:client="urn:wsc:payment" xmlns:gateway="urn:wsc-gateway">
+  <process name="client:payment">
+    <active>true</active>
+    <provide partnerLink="client">
+      <service name="client:ProcessService" port="port"/>
+    </provide>
+    <invoke partnerLink="gateway">
+      <service name="gateway:GatewayService" port="port"/>
+      <failureHandling xmlns="http://ode.apache.org/activityRecovery">
+        <faultOnFailure>true</faultOnFailure>
+      </failureHandling>
+    </invoke>
+  </process>
+</deploy>
