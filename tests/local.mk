@@ -67,3 +67,4 @@ script_tests += tests/commands/workers.sh
 EXTRA_DIST += tests/support/postgres.sh
 EXTRA_DIST += tests/bench/workers.sh
 script_tests += tests/commands/sharing.sh
+script_tests += tests/cases/diagnostics.t

@@ -14,6 +14,3 @@ void wsc_check_templates(const WscScenario *scenario, WscDiags *diags);
 /* A plan that gives up at once, or that runs into the limit on calls. */
 void wsc_check_plan(const WscModel *model, const WscOdds *odds, const WscPlan *plan,
                     bool is_optimal, WscDiags *diags);
-
-typedef void WscTemplateVisitor(const WscTemplate *template, void *data);
-void wsc_request_templates(const WscRequest *request, WscTemplateVisitor *visit, void *data);

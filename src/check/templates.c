@@ -13,34 +13,6 @@ typedef struct {
     GHashTable *saved_names;
 } Checker;
 
-static void visit_json(const WscJsonTemplate *json, WscTemplateVisitor *visit, void *data) {
-    if (json->key)
-        visit(json->key, data);
-    if (json->text)
-        visit(json->text, data);
-    for (int i = 0; i < json->item_count; i++)
-        visit_json(&json->items[i], visit, data);
-}
-
-void wsc_request_templates(const WscRequest *request, WscTemplateVisitor *visit, void *data) {
-    const WscAuth *auth = &request->auth;
-    const WscTls *tls = &request->tls;
-    const WscTemplate *single[] = {
-        request->url,    request->text,   auth->user,          auth->password, auth->token,
-        auth->token_url, auth->client_id, auth->client_secret, auth->scope,    tls->ca,
-        tls->cert,       tls->key,        tls->key_password,
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(single); i++)
-        if (single[i])
-            visit(single[i], data);
-    const WscFields *fields[] = {&request->query, &request->headers, &request->form};
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        for (int k = 0; k < fields[i]->count; k++)
-            visit(fields[i]->items[k].value, data);
-    if (request->json)
-        visit_json(request->json, visit, data);
-}
-
 static bool has_hole(const WscTemplate *template) {
     for (int i = 0; i < template->part_count; i++)
         if (template->parts[i].expr)
@@ -73,7 +45,9 @@ static void check_foreign_holes(const WscTemplate *template, void *data) {
 static void check_secret(const Checker *checker, const WscTemplate *secret) {
     if (!secret || secret->part_count == 0 || has_hole(secret))
         return;
-    wsc_warn(checker->diags, secret->place, "a secret in the file is seen by all who read it");
+    /* A place with a line would have that line shown. */
+    wsc_warn(checker->diags, (WscPlace){secret->place.file, 0, 0},
+             "line %d holds a secret, for all who read the file to see", secret->place.line);
     wsc_hint(checker->diags, "type ${env.NAME}, whose value is hidden wherever it turns up");
 }
 
@@ -160,7 +134,7 @@ void wsc_check_templates(const WscScenario *scenario, WscDiags *diags) {
         if (scenario->services[s].request)
             check_request(&checker, scenario->services[s].request);
     if (scenario->output) {
-        visit_json(scenario->output, check_foreign_holes, &checker);
+        wsc_json_templates(scenario->output, check_foreign_holes, &checker);
         wsc_json_template_walk(scenario->output, check_output_read, &checker);
     }
 }

@@ -38,3 +38,4 @@ libcli_a_SOURCES += src/cli/cmd_model.c
 libcli_a_SOURCES += src/cli/cmd_learn.c
 libcli_a_SOURCES += src/cli/cmd_simulate.c
 libcli_a_SOURCES += src/cli/cmd_solve.c
+libcli_a_SOURCES += src/cli/cmd_import.c

@@ -98,7 +98,7 @@ static const WscExample *read_example(WscLoader *loader, const WscTree *node) {
         example->body = wsc_arena_text(loader->arena, found[BODY] ? found[BODY]->text : "");
         return example;
     }
-    g_autoptr(json_object) body = wsc_read_json(loader, found[BODY]);
+    g_autoptr(json_object) body = wsc_tree_json(found[BODY]);
     example->body = wsc_arena_text(loader->arena, wsc_json_text(body));
     if (!json_object_object_get_ex(example->headers, "content-type", NULL))
         json_object_object_add(example->headers, "content-type",

@@ -23,7 +23,6 @@ static WscInputType type_of(json_object *value) {
 static WscInput read_input(WscLoader *loader, const WscPair *pair) {
     enum { DEFAULT, TYPE, SECRET, DESCRIPTION, KEY_COUNT };
     static const char *const keys[] = {"default", "type", "secret", "description", NULL};
-    static const char *const types[] = {"string", "integer", "number", "boolean", "json", NULL};
     const WscTree *node = &pair->value;
     const WscTree *found[KEY_COUNT] = {0};
     WscInput input = {.name = wsc_read_identifier(loader, &pair->key, "an input"),
@@ -31,15 +30,18 @@ static WscInput read_input(WscLoader *loader, const WscPair *pair) {
     wsc_read_keys(loader, node, "an input", keys, found);
     if (node->kind == WSC_SCALAR && !wsc_tree_is_null(node))
         wsc_hint(loader->diags, "type %s: {%s: %s}", input.name,
-                 g_strv_contains(types, node->text) ? "type" : "default", node->text);
+                 g_strv_contains(wsc_input_type_names, node->text) ? "type" : "default",
+                 node->text);
 
-    g_autoptr(json_object) given = found[DEFAULT] ? wsc_read_json(loader, found[DEFAULT]) : NULL;
+    g_autoptr(json_object) given = found[DEFAULT] ? wsc_tree_json(found[DEFAULT]) : NULL;
     input.description = wsc_read_description(loader, found[DESCRIPTION]);
-    input.type = wsc_read_choice(loader, found[TYPE], types, type_of(given));
+    input.type = wsc_read_choice(loader, found[TYPE], wsc_input_type_names, type_of(given));
     input.secret = wsc_read_flag(loader, found[SECRET], false);
     input.required = !found[DEFAULT];
     if (given && found[DEFAULT]) {
         bool is_text = found[DEFAULT]->kind == WSC_SCALAR && input.type != WSC_JSON;
+        if (is_text && !wsc_peek_text(loader, found[DEFAULT], "a default"))
+            return input;
         g_autoptr(json_object) text = is_text ? json_object_new_string(found[DEFAULT]->text) : NULL;
         wsc_input_convert(&input, is_text ? text : given, is_text, found[DEFAULT]->place,
                           &input.default_value, loader->diags);

@@ -96,8 +96,6 @@ bool wsc_report_unknown_value(WscLoader *loader, const WscVariable *variable, co
 
 /* data.c: JSON */
 
-/* A new reference to the JSON that a node stands for. */
-json_object *wsc_read_json(WscLoader *loader, const WscTree *node);
 /* In output, scalars stay text. */
 const WscJsonTemplate *wsc_read_json_template(WscLoader *loader, const WscTree *node,
                                               WscSetting setting);

@@ -33,16 +33,8 @@ static const WscTree *require(WscLoader *loader, const WscTree *parent, const Ws
     return node;
 }
 
-/* What HTTP allows in a method or a header's name. */
-static bool is_token(const char *text) {
-    const char *at = text;
-    while (*at && (g_ascii_isalnum(*at) || strchr("!#$%&'*+-.^_`|~", *at)))
-        at++;
-    return at > text && !*at;
-}
-
 static void check_header_name(WscLoader *loader, const WscTree *name) {
-    if (!is_token(name->text))
+    if (!wsc_is_http_token(name->text))
         wsc_expected(loader, name, "a header's name, such as X-Api-Key");
 }
 
@@ -216,7 +208,7 @@ static void read_body(WscLoader *loader, const WscTree *const *found, WscRequest
 static const char *read_method(WscLoader *loader, const WscTree *node, bool has_body) {
     if (!node)
         return has_body ? "POST" : "GET";
-    if (node->kind != WSC_SCALAR || !is_token(node->text)) {
+    if (node->kind != WSC_SCALAR || !wsc_is_http_token(node->text)) {
         wsc_expected(loader, node, "an HTTP method, such as GET or POST");
         return "GET";
     }
@@ -253,7 +245,7 @@ const WscRequest *wsc_read_request(WscLoader *loader, const WscTree *node) {
     request->idempotency_key = wsc_read_name(loader, key, "a header's name");
     /* A header named "true" would be ignored, and a retry would then pay twice. */
     if (request->idempotency_key &&
-        (!is_token(key->text) || wsc_is_keyword(key->text) || wsc_tree_is_null(key) ||
+        (!wsc_is_http_token(key->text) || wsc_is_keyword(key->text) || wsc_tree_is_null(key) ||
          wsc_tree_is_word(key, "yes") || wsc_tree_is_word(key, "no"))) {
         wsc_expected(loader, key, "the name of the header that carries the key");
         wsc_hint(loader->diags, "type Idempotency-Key, say; each call gets its own value");

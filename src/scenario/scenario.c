@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+const char *const wsc_input_type_names[] = {"string", "integer", "number", "boolean", "json", NULL};
+
 void wsc_scenario_free(WscScenario *scenario) {
     if (scenario)
         wsc_arena_free(scenario->arena);
@@ -60,4 +62,39 @@ WscScope wsc_scenario_scope(const WscScenario *scenario, json_object *inputs,
                             const int32_t *values) {
     return (WscScope){
         .input = inputs, .values = values, .variable_value = variable_value, .owner = scenario};
+}
+
+void wsc_json_templates(const WscJsonTemplate *json, WscTemplateVisitor *visit, void *data) {
+    if (json->key)
+        visit(json->key, data);
+    if (json->text)
+        visit(json->text, data);
+    for (int i = 0; i < json->item_count; i++)
+        wsc_json_templates(&json->items[i], visit, data);
+}
+
+void wsc_request_templates(const WscRequest *request, WscTemplateVisitor *visit, void *data) {
+    const WscAuth *auth = &request->auth;
+    const WscTls *tls = &request->tls;
+    const WscTemplate *single[] = {
+        request->url,    request->text,   auth->user,          auth->password, auth->token,
+        auth->token_url, auth->client_id, auth->client_secret, auth->scope,    tls->ca,
+        tls->cert,       tls->key,        tls->key_password,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(single); i++)
+        if (single[i])
+            visit(single[i], data);
+    const WscFields *fields[] = {&request->query, &request->headers, &request->form};
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        for (int k = 0; k < fields[i]->count; k++)
+            visit(fields[i]->items[k].value, data);
+    if (request->json)
+        wsc_json_templates(request->json, visit, data);
+}
+
+bool wsc_is_http_token(const char *text) {
+    const char *at = text;
+    while (*at && (g_ascii_isalnum(*at) || strchr("!#$%&'*+-.^_`|~", *at)))
+        at++;
+    return at > text && !*at;
 }

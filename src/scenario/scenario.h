@@ -20,6 +20,8 @@ typedef struct {
 } WscAmount;
 
 typedef enum { WSC_STRING, WSC_INTEGER, WSC_NUMBER, WSC_BOOLEAN, WSC_JSON } WscInputType;
+/* As files spell them, ending in NULL. */
+extern const char *const wsc_input_type_names[];
 
 typedef struct {
     const char *name, *description;
@@ -224,3 +226,10 @@ json_object *wsc_variable_json(const WscVariable *variable, int index);
 /* A scope over inputs and a state; either may be NULL. */
 WscScope wsc_scenario_scope(const WscScenario *scenario, json_object *inputs,
                             const int32_t *values);
+
+typedef void WscTemplateVisitor(const WscTemplate *template, void *data);
+void wsc_json_templates(const WscJsonTemplate *json, WscTemplateVisitor *visit, void *data);
+void wsc_request_templates(const WscRequest *request, WscTemplateVisitor *visit, void *data);
+
+/* Whether HTTP allows this as a method or a header's name. */
+bool wsc_is_http_token(const char *text);

@@ -17,6 +17,36 @@ bool wsc_tree_is_null(const WscTree *node) {
            wsc_tree_is_word(node, "null");
 }
 
+bool wsc_tree_is_typed(const WscTree *node) {
+    return node->style == WSC_PLAIN &&
+           (wsc_tree_is_null(node) || wsc_tree_is_word(node, "true") ||
+            wsc_tree_is_word(node, "false") || wsc_json_is_number_text(node->text));
+}
+
+static json_object *scalar_json(const WscTree *node) {
+    if (!wsc_tree_is_typed(node))
+        return json_object_new_string(node->text);
+    if (wsc_tree_is_null(node))
+        return NULL;
+    return g_ascii_isalpha(*node->text) ? json_object_new_boolean(*node->text == 't')
+                                        : wsc_json_number_from_text(node->text);
+}
+
+json_object *wsc_tree_json(const WscTree *node) {
+    if (node->kind == WSC_SCALAR)
+        return scalar_json(node);
+    bool is_list = node->kind == WSC_LIST;
+    json_object *whole = is_list ? json_object_new_array() : json_object_new_object();
+    for (int i = 0; i < node->count; i++) {
+        if (is_list)
+            json_object_array_add(whole, wsc_tree_json(&node->items[i]));
+        else
+            json_object_object_add(whole, node->pairs[i].key.text,
+                                   wsc_tree_json(&node->pairs[i].value));
+    }
+    return whole;
+}
+
 int wsc_tree_pair_count(const WscTree *node) {
     return node && node->kind == WSC_MAPPING ? node->count : 0;
 }

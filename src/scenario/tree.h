@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/diag.h"
+#include "base/json.h"
 
 #include <string.h>
 
@@ -42,6 +43,11 @@ struct WscPair {
 
 /* The one document in text. path must outlive it. NULL after errors. */
 const WscTree *wsc_tree_parse(GBytes *text, const char *path, WscArena *arena, WscDiags *diags);
+
+/* Whether a scalar is, where JSON is due, a number, true, false or null. */
+bool wsc_tree_is_typed(const WscTree *node);
+/* A new reference to the JSON that a node stands for. */
+json_object *wsc_tree_json(const WscTree *node);
 
 /* Whether this is the scalar `text`, without quotes. node may be NULL here and below. */
 bool wsc_tree_is_word(const WscTree *node, const char *text);

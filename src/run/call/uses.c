@@ -1,25 +1,18 @@
 #include "run/call/uses.h"
 
-static void walk_fields(WscFields fields, WscExprVisitor *visit, void *data) {
-    for (int i = 0; i < fields.count; i++)
-        wsc_template_walk(fields.items[i].value, visit, data);
+typedef struct {
+    WscExprVisitor *visit;
+    void *data;
+} Walk;
+
+static void walk_template(const WscTemplate *template, void *data) {
+    const Walk *walk = data;
+    wsc_template_walk(template, walk->visit, walk->data);
 }
 
 void wsc_request_walk(const WscRequest *request, WscExprVisitor *visit, void *data) {
-    if (!request)
-        return;
-    const WscAuth *auth = &request->auth;
-    const WscTls *tls = &request->tls;
-    const WscTemplate *const templates[] = {
-        request->url,    request->text,   auth->user,       auth->password,      auth->token,
-        auth->token_url, auth->client_id, auth->scope,      auth->client_secret, tls->ca,
-        tls->cert,       tls->key,        tls->key_password};
-    for (size_t i = 0; i < G_N_ELEMENTS(templates); i++)
-        wsc_template_walk(templates[i], visit, data);
-    walk_fields(request->query, visit, data);
-    walk_fields(request->headers, visit, data);
-    walk_fields(request->form, visit, data);
-    wsc_json_template_walk(request->json, visit, data);
+    if (request)
+        wsc_request_templates(request, walk_template, &(Walk){visit, data});
 }
 
 void wsc_answers_walk(const WscService *service, WscExprVisitor *visit, void *data) {

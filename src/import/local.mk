@@ -1,0 +1,10 @@
+libwsc_a_SOURCES += src/import/skeleton.c
+libwsc_a_SOURCES += src/import/skeleton.h
+libwsc_a_SOURCES += src/import/import.c
+libwsc_a_SOURCES += src/import/import.h
+libwsc_a_SOURCES += src/import/openapi.c
+libwsc_a_SOURCES += src/import/openapi.h
+libwsc_a_SOURCES += src/import/openapi_request.c
+libwsc_a_SOURCES += src/import/spec.c
+libwsc_a_SOURCES += src/import/spec.h
+libwsc_a_SOURCES += src/import/wsdl.c
