@@ -140,3 +140,12 @@ void wsc_json_append_string(GString *out, const char *text) {
     g_autoptr(json_object) string = json_object_new_string(text);
     g_string_append(out, wsc_json_text(string));
 }
+
+void wsc_json_add_number(json_object *object, const char *name, double number) {
+    json_object_object_add(object, name, wsc_json_number(number));
+}
+
+void wsc_json_add_text(json_object *object, const char *name, const char *text) {
+    if (text)
+        json_object_object_add(object, name, json_object_new_string(text));
+}

@@ -26,6 +26,10 @@ json_object *wsc_json_number_from_text(const char *text);
 json_object *wsc_json_number(double value);
 bool wsc_json_is_number(const json_object *value);
 
+/* Add a member to an object. A number that is not finite is null; a NULL text is left out. */
+void wsc_json_add_number(json_object *object, const char *name, double number);
+void wsc_json_add_text(json_object *object, const char *name, const char *text);
+
 /* Compact text on one line. It belongs to the value, and lasts until the next call on it. */
 const char *wsc_json_text(json_object *value);
 /* The same, but a string goes without its quotes. */

@@ -16,8 +16,6 @@ static const CliOption OPTIONS[] = {
     {0},
 };
 
-static const char *const kind_names[] = {"outcome", "availability", "latency", "billed"};
-
 typedef struct {
     const WscExperience *experience;
     WscLearner learner;
@@ -55,26 +53,17 @@ static GArray *figures_of(const View *view, int service) {
     return figures;
 }
 
-static void add_number(json_object *object, const char *name, double number) {
-    json_object_object_add(object, name, wsc_json_number(number));
-}
-
-static void add_text(json_object *object, const char *name, const char *text) {
-    if (text && *text)
-        json_object_object_add(object, name, json_object_new_string(text));
-}
-
 static json_object *figure_json(const View *view, const WscFigure *figure) {
     json_object *object = json_object_new_object();
-    add_text(object, "kind", kind_names[figure->kind]);
-    add_text(object, "outcome", figure->name);
-    add_text(object, "when", figure->condition);
-    add_text(object, "context", figure->context);
-    add_number(object, "value", figure->value);
-    add_number(object, "low", figure->low);
-    add_number(object, "high", figure->high);
-    add_number(object, "stated", figure->stated);
-    add_number(object, "experience", figure->experience);
+    wsc_json_add_text(object, "kind", wsc_figure_kind_name(figure->kind));
+    wsc_json_add_text(object, "outcome", figure->name);
+    wsc_json_add_text(object, "when", *figure->condition ? figure->condition : NULL);
+    wsc_json_add_text(object, "context", *figure->context ? figure->context : NULL);
+    wsc_json_add_number(object, "value", figure->value);
+    wsc_json_add_number(object, "low", figure->low);
+    wsc_json_add_number(object, "high", figure->high);
+    wsc_json_add_number(object, "stated", figure->stated);
+    wsc_json_add_number(object, "experience", figure->experience);
     if (is_held(view, figure))
         json_object_object_add(object, "held", json_object_new_boolean(true));
     return object;
@@ -90,16 +79,16 @@ static json_object *service_json(const View *view, const WscOdds *odds, int numb
     g_autofree double *weights = g_new(double, service->declared_count);
 
     json_object *object = json_object_new_object();
-    add_number(object, "calls", wsc_service_calls(view->experience, service->name));
-    add_number(
+    wsc_json_add_number(object, "calls", wsc_service_calls(view->experience, service->name));
+    wsc_json_add_number(
         object, "experience",
         wsc_estimate_weights(&reading, model, situation, 0, main_context(view, number), weights));
-    add_number(object, "availability", odds->availability[situation]);
-    add_number(object, "latency", odds->latency[situation]);
+    wsc_json_add_number(object, "availability", odds->availability[situation]);
+    wsc_json_add_number(object, "latency", odds->latency[situation]);
     json_object *outcomes = json_object_new_object();
     for (int outcome = 0; outcome < service->declared_count; outcome++)
-        add_number(outcomes, service->outcomes[outcome].name,
-                   odds->p[model->situations[situation].first_outcome + outcome]);
+        wsc_json_add_number(outcomes, service->outcomes[outcome].name,
+                            odds->p[model->situations[situation].first_outcome + outcome]);
     json_object_object_add(object, "outcomes", outcomes);
     json_object_object_add(
         object, "down",
@@ -127,41 +116,15 @@ static void print_json(const View *view) {
     puts(wsc_json_text(whole));
 }
 
-static WscNumberText shown(const WscFigure *figure, double value) {
-    if (figure->kind == WSC_FIGURE_CHANCE || figure->kind == WSC_FIGURE_AVAILABILITY)
-        return wsc_percent(value);
-    WscNumberText number;
-    g_snprintf(number.text, sizeof number.text, value < 1000 ? "%.3g%s" : "%.0f%s", value,
-               figure->kind == WSC_FIGURE_LATENCY ? "s" : "");
-    return number;
-}
-
-static char *label_of(const WscFigure *figure) {
-    GString *label = g_string_new(NULL);
-    if (*figure->context)
-        g_string_append_printf(label, "[%s] ", figure->context);
-    if (figure->kind == WSC_FIGURE_BILLED)
-        g_string_append(label, "billed for ");
-    g_string_append(label, figure->name ? figure->name : kind_names[figure->kind]);
-    if (*figure->condition)
-        g_string_append_printf(label, " (%s)", figure->condition);
-    return g_string_free(label, FALSE);
-}
-
-/* What is certain and as stated, or unstated and unmeasured, says nothing. */
-static bool is_worth_a_line(const WscFigure *figure) {
-    bool trivial = figure->kind == WSC_FIGURE_LATENCY ? figure->value == 0 : figure->value == 1;
-    return figure->kind == WSC_FIGURE_BILLED || !trivial || figure->value != figure->stated;
-}
-
 static char *remark_on(const View *view, const WscFigure *figure) {
     const char *held = is_held(view, figure) ? "  held" : "";
     double gap = figure->value - figure->stated;
     if (fabs(gap) < 1e-9)
         return g_strdup(held);
     bool significant = figure->stated < figure->low || figure->stated > figure->high;
-    return g_strdup_printf("  %c%s%s%s", gap < 0 ? '-' : '+', shown(figure, fabs(gap)).text,
-                           significant ? " !" : "", held);
+    return g_strdup_printf("  %c%s%s%s", gap < 0 ? '-' : '+',
+                           wsc_figure_text(figure->kind, fabs(gap)).text, significant ? " !" : "",
+                           held);
 }
 
 /* Returns whether any figure is held. */
@@ -174,14 +137,16 @@ static bool print_service(const View *view, int service) {
     bool any_held = false;
     for (guint i = 0; i < figures->len; i++) {
         const WscFigure *figure = &g_array_index(figures, WscFigure, i);
-        if (!is_worth_a_line(figure))
+        if (!wsc_figure_is_telling(figure))
             continue;
-        g_autofree char *label = label_of(figure);
+        g_autofree char *label = wsc_figure_label(figure);
         g_autofree char *remark = remark_on(view, figure);
         cli_print_line(stdout, "  %s%*s %8s %8s to %-8s %8s%s", label,
-                       MAX(0, 30 - wsc_text_columns(label)), "", shown(figure, figure->value).text,
-                       shown(figure, figure->low).text, shown(figure, figure->high).text,
-                       shown(figure, figure->stated).text, remark);
+                       MAX(0, 30 - wsc_text_columns(label)), "",
+                       wsc_figure_text(figure->kind, figure->value).text,
+                       wsc_figure_text(figure->kind, figure->low).text,
+                       wsc_figure_text(figure->kind, figure->high).text,
+                       wsc_figure_text(figure->kind, figure->stated).text, remark);
         any_held |= is_held(view, figure);
     }
     return any_held;

@@ -150,3 +150,34 @@ bool wsc_service_is_down(const WscExperience *experience, const char *service) {
     const WscRecord *record = wsc_experience_record(experience, service);
     return record && record->breaker.down;
 }
+
+const char *wsc_figure_kind_name(WscFigureKind kind) {
+    static const char *const names[] = {"outcome", "availability", "latency", "billed"};
+    return names[kind];
+}
+
+WscNumberText wsc_figure_text(WscFigureKind kind, double value) {
+    if (kind == WSC_FIGURE_CHANCE || kind == WSC_FIGURE_AVAILABILITY)
+        return wsc_percent(value);
+    WscNumberText number;
+    g_snprintf(number.text, sizeof number.text, value < 1000 ? "%.3g%s" : "%.0f%s", value,
+               kind == WSC_FIGURE_LATENCY ? "s" : "");
+    return number;
+}
+
+char *wsc_figure_label(const WscFigure *figure) {
+    GString *label = g_string_new(NULL);
+    if (*figure->context)
+        g_string_append_printf(label, "[%s] ", figure->context);
+    if (figure->kind == WSC_FIGURE_BILLED)
+        g_string_append(label, "billed for ");
+    g_string_append(label, figure->name ? figure->name : wsc_figure_kind_name(figure->kind));
+    if (*figure->condition)
+        g_string_append_printf(label, " (%s)", figure->condition);
+    return g_string_free(label, FALSE);
+}
+
+bool wsc_figure_is_telling(const WscFigure *figure) {
+    bool trivial = figure->kind == WSC_FIGURE_LATENCY ? figure->value == 0 : figure->value == 1;
+    return figure->kind == WSC_FIGURE_BILLED || !trivial || figure->value != figure->stated;
+}

@@ -1,6 +1,7 @@
 /* Each learned figure, with its uncertainty and what the scenario states. */
 #pragma once
 
+#include "base/text.h"
 #include "learn/experience.h"
 #include "learn/settings.h"
 
@@ -37,3 +38,11 @@ GPtrArray *wsc_service_contexts(const WscExperience *experience, const char *ser
 double wsc_service_calls(const WscExperience *experience, const char *service);
 /* Whether its latest calls show an outage. */
 bool wsc_service_is_down(const WscExperience *experience, const char *service);
+
+const char *wsc_figure_kind_name(WscFigureKind kind);
+/* For people: 30%, 0.25s. */
+WscNumberText wsc_figure_text(WscFigureKind kind, double value);
+/* Its name within its service. The caller frees it. */
+char *wsc_figure_label(const WscFigure *figure);
+/* What is certain and as stated, or unstated and unmeasured, says nothing. */
+bool wsc_figure_is_telling(const WscFigure *figure);

@@ -89,18 +89,11 @@ static double value_of(const WscEpisode *episode, const WscPosition *position, i
     return value + (learned ? learned->change : 0) + (trace ? trace->change : 0);
 }
 
-static double stopping_cost(const WscPosition *position) {
-    if (wsc_position_stop(position) == WSC_GOAL)
-        return 0;
-    return position->belief ? wsc_belief_give_up(position->belief, position->values)
-                            : wsc_model_give_up(position->model, position->values);
-}
-
 /* WSC_NONE to give up. Ties go to the stated plan. */
 static int greedy_service(const WscEpisode *episode, const WscPosition *position) {
     const WscScenario *scenario = position->model->scenario;
     int best = WSC_NONE;
-    double least = stopping_cost(position);
+    double least = wsc_position_stop_cost(position);
     for (int service = 0; service < scenario->service_count; service++) {
         bool stated = service == episode->state.stated_service;
         if (!wsc_position_allows(position, service) ||
@@ -173,7 +166,7 @@ bool wsc_episode_choose(WscEpisode *episode, WscPilot *pilot, const WscPosition 
         !choose_call(episode, pilot, position, now, advice, diags))
         return false;
     if (episode->awaits_update)
-        update(episode, advice->service == WSC_NONE ? stopping_cost(position)
+        update(episode, advice->service == WSC_NONE ? wsc_position_stop_cost(position)
                                                     : value_of(episode, position, advice->service));
     return true;
 }

@@ -82,6 +82,28 @@ bool wsc_position_allows(const WscPosition *position, int service) {
            wsc_position_ending(position) == WSC_GOING_ON;
 }
 
+double wsc_position_stop_cost(const WscPosition *position) {
+    if (wsc_position_stop(position) == WSC_GOAL)
+        return 0;
+    return position->belief ? wsc_belief_give_up(position->belief, position->values)
+                            : wsc_model_give_up(position->model, position->values);
+}
+
+double wsc_position_chances(const WscPosition *position, const WscOdds *odds, int service,
+                            double *chances) {
+    if (position->belief)
+        return wsc_belief_chances(position->belief, odds, position->values, service, chances);
+    const WscModel *model = position->model;
+    int situation = wsc_model_situation(model, service, position->values);
+    const double *costs = odds->outcome_cost + model->situations[situation].first_outcome;
+    double cost = wsc_call_price(model, odds, situation);
+    for (int outcome = 0; outcome < model->scenario->services[service].outcome_count; outcome++) {
+        chances[outcome] = wsc_outcome_chance(model, odds, situation, outcome);
+        cost += chances[outcome] * costs[outcome];
+    }
+    return cost;
+}
+
 static double observe(WscPosition *position, const WscOdds *odds, int service, int outcome) {
     if (position->belief)
         return wsc_belief_update(position->belief, odds, position->values, service, outcome);

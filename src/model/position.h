@@ -36,6 +36,13 @@ WscEnding wsc_position_ending(const WscPosition *position);
 WscEnding wsc_position_stop(const WscPosition *position);
 bool wsc_position_allows(const WscPosition *position, int service);
 
+/* What stopping here costs: nothing at the goal. */
+double wsc_position_stop_cost(const WscPosition *position);
+/* Fills in the chance of each outcome of a call. Returns its expected cost, with that of its
+ * outcome and the price of its time. */
+double wsc_position_chances(const WscPosition *position, const WscOdds *odds, int service,
+                            double *chances);
+
 /* Moves on by one call. Returns its stated or learned cost, without the price of time; where that
  * depends on hidden state, the expected one given the outcome. */
 double wsc_position_advance(WscPosition *position, const WscOdds *odds, int service, int outcome);

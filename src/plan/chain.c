@@ -90,7 +90,7 @@ static int state_of(Builder *builder, int node, const int32_t *values) {
         builder->key[v + 1] = wsc_bits_has(matters, v) ? values[v] : 0;
     int state = wsc_intern(builder->keys, builder->key, (count + 1) * sizeof(int32_t));
     if (state == (int)builder->chain.states->len)
-        g_array_append_vals(builder->chain.states, &(WscChainState){node, 0}, 1);
+        g_array_append_vals(builder->chain.states, &(WscChainState){.node = node}, 1);
     return state;
 }
 
@@ -173,6 +173,7 @@ static void expand(Builder *builder) {
     const WscService *service = &model->scenario->services[node->service];
     int situation = wsc_model_situation(model, node->service, builder->before);
     const double *costs = builder->odds->outcome_cost + model->situations[situation].first_outcome;
+    current(builder)->situation = situation;
     current(builder)->cost = wsc_call_price(model, builder->odds, situation);
     for (int o = 0; o < service->outcome_count; o++) {
         double chance = wsc_outcome_chance(model, builder->odds, situation, o);

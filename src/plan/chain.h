@@ -12,7 +12,8 @@ typedef struct {
 
 typedef struct {
     int node;
-    double cost; /* expected, of one visit */
+    int situation; /* of a call */
+    double cost;   /* expected, of one visit */
 } WscChainState;
 
 /* State 0 is the start. Steps are in the order of their from, and none has chance 0. */

@@ -85,3 +85,41 @@ double *wsc_plan_traffic(const WscPlan *plan, const WscPosition *from, const Wsc
     }
     return traffic;
 }
+
+static double step_cost(const WscPlan *plan, const WscModel *model, const WscOdds *odds,
+                        const WscChainState *from, int edge) {
+    if (edge == WSC_NONE)
+        return 0;
+    int outcome = edge - plan->nodes[from->node].first_edge;
+    return wsc_call_price(model, odds, from->situation) +
+           odds->outcome_cost[model->situations[from->situation].first_outcome + outcome];
+}
+
+double wsc_plan_worst_cost(const WscPlan *plan, const WscPosition *from, const WscOdds *odds) {
+    g_auto(WscChain) chain = wsc_chain_of(plan, from, odds);
+    int count = (int)chain.states->len;
+    g_autofree int *first = g_new0(int, count + 1);
+    g_autofree int *targets = g_new(int, chain.steps->len);
+    for (guint i = 0; i < chain.steps->len; i++) {
+        first[step_at(&chain, i)->from + 1]++;
+        targets[i] = step_at(&chain, i)->to;
+    }
+    for (int state = 0; state < count; state++)
+        first[state + 1] += first[state];
+    g_auto(WscComponents) components = wsc_graph_components((WscGraph){count, first, targets});
+    g_autofree double *worst = g_new0(double, components.count);
+    for (int place = 0; place < count; place++) {
+        int state = components.nodes[place], own = components.of[state];
+        if (first[state] == first[state + 1])
+            worst[own] = state_at(&chain, state)->cost;
+        for (int i = first[state]; i < first[state + 1]; i++) {
+            double cost = step_cost(plan, from->model, odds, state_at(&chain, state),
+                                    step_at(&chain, i)->edge);
+            int next = components.of[targets[i]];
+            if (next == own && cost > 0)
+                return INFINITY;
+            worst[own] = fmax(worst[own], cost + worst[next]);
+        }
+    }
+    return worst[components.of[0]];
+}

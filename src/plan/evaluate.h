@@ -15,3 +15,6 @@ WscPlanValue wsc_plan_evaluate(const WscPlan *plan, const WscPosition *from, con
 
 /* How often a run is expected to take each edge: edge_count figures, which the caller frees. */
 double *wsc_plan_traffic(const WscPlan *plan, const WscPosition *from, const WscOdds *odds);
+
+/* The most that a run with any chance can cost; infinite if it can go round a cycle that costs. */
+double wsc_plan_worst_cost(const WscPlan *plan, const WscPosition *from, const WscOdds *odds);

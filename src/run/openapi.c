@@ -3,7 +3,8 @@
 /* json-c reads single quotes, which keep these texts legible. */
 #define SCHEMA(name) "{'$ref': '#/components/schemas/" name "'}"
 #define CONTENT(schema) "'content': {'application/json': {'schema': " schema "}}"
-#define REPLY(status, words, schema) "'" status "': {'description': '" words "', " CONTENT(schema) "}"
+#define REPLY(status, words, schema)                                                               \
+    "'" status "': {'description': '" words "', " CONTENT(schema) "}"
 
 // clang-format off
 static const char PATHS[] =
@@ -49,11 +50,6 @@ static const char COMPONENTS[] =
     "  'Refusal': {'type': 'object', 'properties': {'error': {'type': 'string'}}}}}";
 // clang-format on
 
-static void add_text(json_object *object, const char *key, const char *text) {
-    if (text)
-        json_object_object_add(object, key, json_object_new_string(text));
-}
-
 static json_object *input_schema(const WscInput *input) {
     static const char *const types[] = {[WSC_STRING] = "string",
                                         [WSC_INTEGER] = "integer",
@@ -61,10 +57,10 @@ static json_object *input_schema(const WscInput *input) {
                                         [WSC_BOOLEAN] = "boolean",
                                         [WSC_JSON] = NULL};
     json_object *schema = json_object_new_object();
-    add_text(schema, "type", types[input->type]);
-    add_text(schema, "description", input->description);
+    wsc_json_add_text(schema, "type", types[input->type]);
+    wsc_json_add_text(schema, "description", input->description);
     if (input->secret)
-        add_text(schema, "format", "password");
+        wsc_json_add_text(schema, "format", "password");
     else if (input->default_value)
         json_object_object_add(schema, "default", json_object_get(input->default_value));
     return schema;
@@ -87,15 +83,15 @@ static json_object *inputs_schema(const WscScenario *scenario) {
 
 json_object *wsc_openapi(const WscScenario *scenario, bool needs_token) {
     json_object *info = json_object_new_object();
-    add_text(info, "title", scenario->name);
-    add_text(info, "description", scenario->description);
-    add_text(info, "version", scenario->digest);
+    wsc_json_add_text(info, "title", scenario->name);
+    wsc_json_add_text(info, "description", scenario->description);
+    wsc_json_add_text(info, "version", scenario->digest);
     json_object *components = json_tokener_parse(COMPONENTS);
     json_object_object_add(json_object_object_get(components, "schemas"), "Inputs",
                            inputs_schema(scenario));
 
     json_object *document = json_object_new_object();
-    add_text(document, "openapi", "3.1.0");
+    wsc_json_add_text(document, "openapi", "3.1.0");
     json_object_object_add(document, "info", info);
     json_object_object_add(document, "security",
                            json_tokener_parse(needs_token ? "[{'token': []}]" : "[]"));
