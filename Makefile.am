@@ -21,6 +21,7 @@ include src/http/local.mk
 include src/store/local.mk
 include src/run/local.mk
 include src/check/local.mk
+include src/explain/local.mk
 include src/import/local.mk
 include src/cli/local.mk
 include man/local.mk

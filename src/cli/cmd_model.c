@@ -121,10 +121,9 @@ static char *remark_on(const View *view, const WscFigure *figure) {
     double gap = figure->value - figure->stated;
     if (fabs(gap) < 1e-9)
         return g_strdup(held);
-    bool significant = figure->stated < figure->low || figure->stated > figure->high;
     return g_strdup_printf("  %c%s%s%s", gap < 0 ? '-' : '+',
-                           wsc_figure_text(figure->kind, fabs(gap)).text, significant ? " !" : "",
-                           held);
+                           wsc_figure_text(figure->kind, fabs(gap)).text,
+                           wsc_figure_is_surprising(figure) ? " !" : "", held);
 }
 
 /* Returns whether any figure is held. */

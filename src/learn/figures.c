@@ -181,3 +181,7 @@ bool wsc_figure_is_telling(const WscFigure *figure) {
     bool trivial = figure->kind == WSC_FIGURE_LATENCY ? figure->value == 0 : figure->value == 1;
     return figure->kind == WSC_FIGURE_BILLED || !trivial || figure->value != figure->stated;
 }
+
+bool wsc_figure_is_surprising(const WscFigure *figure) {
+    return figure->stated < figure->low || figure->stated > figure->high;
+}

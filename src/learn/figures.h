@@ -46,3 +46,5 @@ WscNumberText wsc_figure_text(WscFigureKind kind, double value);
 char *wsc_figure_label(const WscFigure *figure);
 /* What is certain and as stated, or unstated and unmeasured, says nothing. */
 bool wsc_figure_is_telling(const WscFigure *figure);
+/* Whether the stated value lies outside its interval. */
+bool wsc_figure_is_surprising(const WscFigure *figure);
