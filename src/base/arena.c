@@ -67,3 +67,11 @@ void *wsc_arena_copy(WscArena *arena, const void *bytes, size_t length) {
 char *wsc_arena_text(WscArena *arena, const char *text) {
     return wsc_arena_copy(arena, text, strlen(text));
 }
+
+char *wsc_arena_printf(WscArena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return wsc_arena_text(arena, text);
+}

@@ -16,6 +16,7 @@ void *wsc_arena_alloc(WscArena *arena, size_t count, size_t size);
 /* A copy that ends in an added zero byte. */
 void *wsc_arena_copy(WscArena *arena, const void *bytes, size_t length);
 char *wsc_arena_text(WscArena *arena, const char *text);
+char *wsc_arena_printf(WscArena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Hands the arena an object from elsewhere to destroy. Returns the object. */
 void *wsc_arena_adopt(WscArena *arena, void *object, GDestroyNotify destroy);

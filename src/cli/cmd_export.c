@@ -3,6 +3,7 @@
 #include "cli/setup.h"
 #include "cli/subcommands.h"
 #include "export/bpel/bpel.h"
+#include "export/bpmn/bpmn.h"
 #include "export/caveats.h"
 #include "export/dot.h"
 #include "export/export.h"
@@ -23,6 +24,7 @@ static const Format FORMATS[] = {
     {"bpel4ws", .package = wsc_export_bpel4ws},
     {"wsbpel", .package = wsc_export_wsbpel},
     {"json", .text = wsc_export_json},
+    {"bpmn", .package = wsc_export_bpmn},
     {"dot", .text = wsc_export_dot},
     {"svg", .text = wsc_export_svg},
     {0},

@@ -23,3 +23,6 @@ libwsc_a_SOURCES += src/export/bpel/standalone.c src/export/bpel/standalone.h
 libwsc_a_SOURCES += src/export/bpel/table.c
 libwsc_a_SOURCES += src/export/bpel/terms.c src/export/bpel/terms.h
 libwsc_a_SOURCES += src/export/text.c src/export/text.h
+libwsc_a_SOURCES += src/export/bpmn/bpmn.c src/export/bpmn/bpmn.h
+libwsc_a_SOURCES += src/export/bpmn/diagram.c src/export/bpmn/diagram.h
+libwsc_a_SOURCES += src/export/bpmn/worker.c src/export/bpmn/worker.h

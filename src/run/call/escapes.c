@@ -113,8 +113,10 @@ static const char *after_spelling(const char *text, const char *plain) {
             plain = next_plain;
             continue;
         }
-        /* A % may start %25, or stand for itself. */
+        /* A % may start %25 or %2525, or stand for itself. */
         const char *end = is_escape ? after_spelling(next_text, next_plain) : NULL;
+        if (!end && strncmp(text, "%2525", 5) == 0)
+            end = after_spelling(text + 5, next_plain);
         if (end)
             return end;
         text++;

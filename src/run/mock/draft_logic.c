@@ -33,14 +33,18 @@ static int free_side(WscDraft *draft, const WscExpr *expr, const char *text, Wsc
     return side;
 }
 
+static bool is_plain_path(const WscExpr *expr) {
+    const char *path = expr->kind == WSC_EXPR_XPATH ? expr->operands[0]->text : "";
+    return *path == '/' && !strpbrk(strrchr(path, ']') ? strrchr(path, ']') : path, "=<>");
+}
+
 static void make_equal(WscDraft *draft, const WscExpr *expr, bool truth) {
     g_auto(WscValue) other = WSC_ABSENT;
     const WscExpr *free = expr->operands[free_side(draft, expr, NULL, &other)];
     WscValue value = truth ? (WscValue){other.present, json_object_get(other.json)}
                            : something_else(draft, free, other.json);
     /* To a wish, a boolean is the truth of its XPath; a plain path is to hold the word instead. */
-    if (free->kind == WSC_EXPR_XPATH && json_object_is_type(value.json, json_type_boolean) &&
-        !strpbrk(free->operands[0]->text, "(=<>")) {
+    if (is_plain_path(free) && json_object_is_type(value.json, json_type_boolean)) {
         WscValue word = text_value(wsc_json_text(value.json));
         wsc_value_clear(&value);
         value = word;
