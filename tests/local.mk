@@ -80,3 +80,4 @@ script_tests += tests/commands/tls.sh
 script_tests += tests/commands/soap.sh
 script_tests += tests/commands/mock.sh
 script_tests += tests/commands/bpmn.sh
+unit_tests += tests/unit/belief_planner_test

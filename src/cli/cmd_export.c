@@ -7,6 +7,7 @@
 #include "export/caveats.h"
 #include "export/dot.h"
 #include "export/export.h"
+#include "export/pomdp.h"
 #include "export/svg.h"
 #include "export/text.h"
 
@@ -27,6 +28,7 @@ static const Format FORMATS[] = {
     {"bpmn", .package = wsc_export_bpmn},
     {"dot", .text = wsc_export_dot},
     {"svg", .text = wsc_export_svg},
+    {"pomdp", .text = wsc_export_pomdp, .model_only = true},
     {0},
 };
 
@@ -34,6 +36,7 @@ static const CliOption OPTIONS[] = {
     {"format", 'f', CLI_CHOICE, "bpel4ws|wsbpel|bpmn|json|dot|svg|prism|pomdp", "what to write", 0,
      0},
     {"output", 'o', CLI_PATH, "PATH", "the file to write, or the folder of a process", 0, 0},
+    {"discount", 0, CLI_NUMBER, "D", "the discount of a .pomdp file (default 1)", 0, 1},
     {0},
 };
 
@@ -65,6 +68,8 @@ static bool options_fit(const CliCall *call, const Format *format) {
         if (cli_given(call, option->name))
             return wsc_error(call->diags, WSC_NOWHERE, "--%s has no meaning for --format %s",
                              option->name, format->name);
+    if (cli_given(call, "discount") && format->text != wsc_export_pomdp)
+        return wsc_error(call->diags, WSC_NOWHERE, "--discount is only for --format pomdp");
     return true;
 }
 
@@ -97,6 +102,7 @@ static int run(CliCall *call) {
         .address = cli_text(call, "address"),
         .form = cli_choice(call, "form", WSC_FORM_BY_SIZE),
         .gateway_only = cli_given(call, "gateway-only"),
+        .discount = cli_number(call, "discount", 1),
     };
     return write_export(call, format, &export) ? CLI_DONE : CLI_BAD_INPUT;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *address; /* where an engine will serve the process, or NULL for the default */
     WscProcessForm form;
     bool gateway_only; /* SOAP services too are called through the gateway */
+    double discount;   /* of a .pomdp file */
 } WscExport;
 
 typedef struct {

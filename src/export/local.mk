@@ -26,3 +26,4 @@ libwsc_a_SOURCES += src/export/text.c src/export/text.h
 libwsc_a_SOURCES += src/export/bpmn/bpmn.c src/export/bpmn/bpmn.h
 libwsc_a_SOURCES += src/export/bpmn/diagram.c src/export/bpmn/diagram.h
 libwsc_a_SOURCES += src/export/bpmn/worker.c src/export/bpmn/worker.h
+libwsc_a_SOURCES += src/export/pomdp.c src/export/pomdp.h

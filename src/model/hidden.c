@@ -210,6 +210,24 @@ static bool find_factors(const WscScenario *scenario, WscHidden *hidden, WscDiag
     return true;
 }
 
+static bool check_changes(const WscScenario *scenario, const WscHidden *hidden, WscDiags *diags) {
+    for (int s = 0; s < scenario->service_count; s++) {
+        const WscService *service = &scenario->services[s];
+        for (int o = 0; o < service->outcome_count; o++) {
+            double changes = hidden->factors[hidden->service_factor[s]].size;
+            for (int i = 0; i < service->outcomes[o].set_count; i++) {
+                const WscAssignment *set = &service->outcomes[o].sets[i];
+                changes *= set->distribution ? scenario->variables[set->variable].value_count : 1;
+                if (changes > WSC_MAX_HIDDEN_CHANGES)
+                    return wsc_error(diags, set->place,
+                                     "this can change the hidden state in more than %d ways",
+                                     WSC_MAX_HIDDEN_CHANGES);
+            }
+        }
+    }
+    return true;
+}
+
 static void fill_prior(const WscModel *model, const WscFactor *factor, double *table) {
     g_autofree int32_t *values = g_new0(int32_t, model->scenario->variable_count);
     table[0] = 1;
@@ -228,7 +246,7 @@ WscHidden *wsc_hidden_new(const WscModel *model, WscDiags *diags) {
     WscArena *arena = wsc_arena_new();
     WscHidden *hidden = wsc_arena_new0(arena, WscHidden, 1);
     hidden->arena = arena;
-    if (!find_factors(model->scenario, hidden, diags) || !check_distributions(model, diags)) {
+    if (!find_factors(model->scenario, hidden, diags) || !check_changes(model->scenario, hidden, diags) || !check_distributions(model, diags)) {
         wsc_hidden_free(hidden);
         return NULL;
     }

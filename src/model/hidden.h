@@ -4,7 +4,10 @@
 
 #include "model/condition.h"
 
-enum { WSC_MAX_HIDDEN_STATES = 1 << 14 };
+enum {
+    WSC_MAX_HIDDEN_STATES = 1 << 14,
+    WSC_MAX_HIDDEN_CHANGES = 1 << 22, /* pairs of states that one outcome's sets may join */
+};
 
 /* A state of a factor numbers a joint value of its variables; the first varies fastest. */
 typedef struct {
@@ -29,6 +32,7 @@ typedef struct WscHidden {
  * errors. */
 WscHidden *wsc_hidden_new(const WscModel *model, WscDiags *diags);
 void wsc_hidden_free(WscHidden *hidden);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscHidden, wsc_hidden_free)
 
 static inline const WscFactor *wsc_service_factor(const WscModel *model, int service) {
     return &model->hidden->factors[model->hidden->service_factor[service]];

@@ -1,11 +1,37 @@
 #include "solve/belief_planner.h"
 
+#include "base/clock.h"
+#include "model/alternatives.h"
+#include "solve/belief_alternatives.h"
+
+/* Up to the first, the joint belief is quicker than alternatives. Past the second, it cannot catch
+ * up with them. */
+enum { FEW_STATES = 8, MANY_STATES = 64 };
+enum { MOST_TOGETHER = 5 };
+
+static bool solve(const WscBeliefTask *task, WscSolution *solution) {
+    int size = wsc_scenario_pomdp_size(task->from->model, NULL);
+    if (size <= FEW_STATES)
+        return wsc_solve_joint(task, NULL, solution);
+    g_autoptr(GPtrArray) alternatives = wsc_alternatives(task->from);
+    if (alternatives->len <= 1)
+        return wsc_solve_joint(task, NULL, solution);
+    if (size > MANY_STATES)
+        return wsc_solve_alternatives(task, alternatives, MOST_TOGETHER, solution);
+    return wsc_solve_alternatives(task, alternatives, 1, solution) &&
+           (wsc_solution_within(solution, task) || wsc_solve_joint(task, NULL, solution));
+}
+
 bool wsc_solve_beliefs(const WscOdds *odds, const WscPosition *from,
                        const WscSolveSettings *settings, WscSolution *solution, WscDiags *diags) {
-    (void)odds;
-    (void)settings;
-    (void)solution;
-    const WscScenario *scenario = from->model->scenario;
-    return wsc_error(diags, scenario->variables[scenario->visible_count].place,
-                     "this version cannot plan with hidden variables");
+    WscBeliefTask task = {odds, from, wsc_belief_settings(settings), wsc_clock(), wsc_kernels(0), diags};
+    *solution = (WscSolution){0};
+    if (!solve(&task, solution)) {
+        g_clear_pointer(&solution->plan, wsc_plan_unref);
+        return false;
+    }
+    solution->lower_bound = MIN(solution->lower_bound, solution->expected_cost);
+    solution->optimal = wsc_solution_within(solution, &task);
+    solution->seconds = wsc_clock() - task.began;
+    return true;
 }

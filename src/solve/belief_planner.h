@@ -3,6 +3,6 @@
 
 #include "solve/solve.h"
 
-/* As wsc_planner_solve, but from is never NULL. The plan is always complete. */
+/* As wsc_planner_solve, but from is never NULL. */
 bool wsc_solve_beliefs(const WscOdds *odds, const WscPosition *from,
                        const WscSolveSettings *settings, WscSolution *solution, WscDiags *diags);

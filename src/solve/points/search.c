@@ -1,0 +1,255 @@
+#include "solve/points/search.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SECONDS_BETWEEN_REPORTS 0.25
+#define DEFAULT_PRECISION 1e-3
+#define DEFAULT_SECONDS 10.0
+#define DEFAULT_MEMORY ((size_t)2 << 30)
+
+#define SEED 1
+/* A trial stops where the gap is a share of the root's, drawn between these two. Most are shallow,
+ * which lifts the floor; the deep ones find better policies. */
+#define SHALLOWEST 0.95
+#define DEEPEST 0.01
+#define SHALLOW_BIAS 3
+/* The share of trials that follow the best policy instead of the floor, to improve on it. */
+#define POLICY_TRIALS 0.3
+/* Work on the older points, against that of the trials. */
+#define FLOOR_SWEEP 1.0
+#define CEILING_SWEEP 1.0
+
+enum {
+    FLOORS_AT_FIRST = 1 << 21,
+    FLOORS_LATER = 1 << 12,
+    FIRST_DEPTH = 200,
+    MOST_TRIAL_WORK = 100 * 1000 * 1000,
+    WORTH_A_THREAD = 200 * 1000,
+};
+
+WscSolveSettings wsc_belief_settings(const WscSolveSettings *given) {
+    WscSolveSettings settings = *given;
+    if (settings.precision == 0)
+        settings.precision = DEFAULT_PRECISION;
+    if (settings.time_limit == 0)
+        settings.time_limit = DEFAULT_SECONDS;
+    if (settings.memory_limit == 0)
+        settings.memory_limit = DEFAULT_MEMORY;
+    return settings;
+}
+
+WscPointSearch *wsc_point_search_new(WscPomdp *pomdp, const WscKernels *kernels,
+                                     const WscSolveSettings *settings, double began) {
+    WscPointSearch *search = g_new(WscPointSearch, 1);
+    GPtrArray *points = g_ptr_array_new();
+    *search = (WscPointSearch){
+        .pomdp = pomdp,
+        .points = points,
+        .path = g_ptr_array_new(),
+        .floor = wsc_floor_new(wsc_bench_new(pomdp, kernels, points)),
+        .ceiling = wsc_ceiling_new(wsc_bench_new(pomdp, kernels, points)),
+        .random = wsc_random_seeded(SEED),
+        .settings = *settings,
+        .began = began,
+        .reported = wsc_clock(),
+    };
+    return search;
+}
+
+void wsc_point_search_free(WscPointSearch *search) {
+    if (!search)
+        return;
+    wsc_floor_clear(&search->floor);
+    wsc_ceiling_clear(&search->ceiling);
+    g_ptr_array_unref(search->points);
+    g_ptr_array_unref(search->path);
+    g_free(search);
+}
+
+size_t wsc_point_search_work(const WscPointSearch *search) {
+    return search->floor.bench.work + search->ceiling.bench.work;
+}
+
+static void note_floors(const WscPointSearch *search, WscBeliefPoint *point) {
+    for (int m = 0; m < wsc_pomdp_block(search->pomdp, point->block)->move_count; m++)
+        point->options[m].noted_floor = point->options[m].floor;
+}
+
+/* support is what a scan of this belief found, and is made to name the point. */
+static WscBeliefPoint *point_at(WscPointSearch *search, int number, const double *belief,
+                          WscSupport *support, WscPick pick) {
+    if (wsc_support_twin(support))
+        return wsc_support_twin(support);
+    wsc_floor_open(&search->floor, number, FLOORS_LATER);
+    const WscBlock *block = wsc_pomdp_block(search->pomdp, number);
+    WscBench *bench = &search->floor.bench;
+    WscBeliefPoint *point = wsc_bench_alloc(bench, 1, sizeof *point);
+    *point = (WscBeliefPoint){
+        .block = number,
+        .number = (int)search->points->len,
+        .belief = memcpy(wsc_bench_alloc(bench, block->size, sizeof *belief), belief,
+                         block->size * sizeof *belief),
+        .options = wsc_bench_alloc(bench, block->move_count, sizeof(WscOption)),
+        .pick = pick,
+    };
+    g_ptr_array_add(search->points, point);
+    wsc_floor_add(&search->floor, point, support);
+    note_floors(search, point);
+    point->ceiling = wsc_ceiling_scan(&search->ceiling, number, point->belief, &point->pick);
+    *support = (WscSupport){{point}, {1}};
+    return point;
+}
+
+WscBeliefPoint *wsc_point_search_point(WscPointSearch *search, int block, const double *belief) {
+    wsc_floor_open(&search->floor, block, search->points->len ? FLOORS_LATER : FLOORS_AT_FIRST);
+    WscSupport support = {0};
+    wsc_floor_scan(&search->floor, block, belief, &support);
+    WscBeliefPoint *point = point_at(search, block, belief, &support, (WscPick){0});
+    point->ceiling = wsc_ceiling_scan(&search->ceiling, block, point->belief, &point->pick);
+    return point;
+}
+
+/* One of the best moves of a point that has just been backed up. Always taking the same could mean
+ * never leaving a free cycle. */
+static int draw_move(WscPointSearch *search, const WscBeliefPoint *point) {
+    int drawn = point->move, ties = 1;
+    for (int m = 0; m < wsc_pomdp_block(search->pomdp, point->block)->move_count; m++)
+        if (m != point->move && point->options[m].lifted && wsc_floor_ties(point, m) &&
+            wsc_random_below(&search->random, ++ties) == 0)
+            drawn = m;
+    return drawn;
+}
+
+/* Draws a turn of a move, by how far its gap exceeds the one allowed. That grows
+ * as the run's chance of getting there shrinks. NULL if none does. */
+static WscBeliefPoint *next_point(WscPointSearch *search, WscBeliefPoint *point, int number, double *allowed) {
+    const WscBlockMove *move = &wsc_pomdp_block(search->pomdp, point->block)->moves[number];
+    WscSupport *supports = point->options[number].supports;
+    WscPick *picks = wsc_ceiling_picks(&search->ceiling, point, number);
+    g_autofree double *weights = g_new0(double, 2 * (size_t)move->turn_count + 1);
+    double *gaps = weights + move->turn_count, going_on = 0, total = 0;
+    const double *after = NULL;
+    for (int t = 0; t < move->turn_count; t++) {
+        int block = move->turns[t].block;
+        weights[t] = wsc_bench_forward(&search->floor.bench, &move->turns[t], point->belief, &after);
+        going_on += weights[t];
+        const WscBeliefPoint *twin = wsc_support_twin(&supports[t]);
+        if (weights[t] > 0 && !(twin && twin->trial == search->trials))
+            gaps[t] = wsc_ceiling_scan(&search->ceiling, block, after, &picks[t]) -
+                      wsc_floor_recall(&search->floor, block, after, &supports[t]);
+    }
+    if (going_on == 0)
+        return NULL;
+    *allowed /= going_on;
+    for (int t = 0; t < move->turn_count; t++) {
+        weights[t] *= MAX(gaps[t] - *allowed, 0);
+        total += weights[t];
+    }
+    if (!(total > 0))
+        return NULL;
+    size_t t = wsc_random_pick(&search->random, weights, move->turn_count);
+    wsc_bench_forward(&search->floor.bench, &move->turns[t], point->belief, &after);
+    return point_at(search, move->turns[t].block, after, &supports[t], picks[t]);
+}
+
+static int policy_move(WscPointSearch *search, WscBeliefPoint *point) {
+    point->ceiling = wsc_ceiling_scan(&search->ceiling, point->block, point->belief, &point->pick);
+    int move = wsc_ceiling_policy(&search->ceiling, point->pick.policy)->move;
+    if (move == WSC_NONE)
+        return draw_move(search, point);
+    if (!point->options[move].lifted)
+        wsc_floor_lift(&search->floor, point, move, true);
+    return move;
+}
+
+static void descend(WscPointSearch *search, WscBeliefPoint *point, double allowed, bool by_policy) {
+    size_t most = wsc_point_search_work(search) + MOST_TRIAL_WORK;
+    search->trials++;
+    for (int depth = 0; point; depth++) {
+        point->trial = search->trials;
+        g_ptr_array_add(search->path, point);
+        wsc_floor_backup(&search->floor, point, true);
+        note_floors(search, point);
+        if (depth > FIRST_DEPTH + search->trials || wsc_point_search_work(search) > most)
+            break;
+        int move = by_policy ? policy_move(search, point) : draw_move(search, point);
+        point = next_point(search, point, move, &allowed);
+    }
+}
+
+/* Much of every floor comes from the corners, so a state that the trial met gets a trial too. */
+static WscBeliefPoint *draw_corner(WscPointSearch *search) {
+    const WscBeliefPoint *point = search->path->pdata[wsc_random_below(&search->random, search->path->len)];
+    if (!g_array_index(search->floor.corners, WscCorners, point->block).loose)
+        return NULL;
+    int size = wsc_pomdp_block(search->pomdp, point->block)->size;
+    g_autofree double *belief = g_new0(double, size);
+    belief[wsc_random_pick(&search->random, point->belief, size)] = 1;
+    return wsc_point_search_point(search, point->block, belief);
+}
+
+typedef struct {
+    WscPointSearch *search;
+    size_t work; /* for each side */
+} Round;
+
+static void *lower_ceiling(void *data) {
+    const Round *round = data;
+    WscPointSearch *search = round->search;
+    size_t until = search->ceiling.bench.work + (size_t)(CEILING_SWEEP * (double)round->work);
+    for (guint i = search->path->len; i-- > 0;)
+        wsc_ceiling_backup(&search->ceiling, search->path->pdata[i]);
+    wsc_ceiling_sweep(&search->ceiling, until);
+    return NULL;
+}
+
+static void lift_floor(const Round *round) {
+    WscPointSearch *search = round->search;
+    size_t until = search->floor.bench.work + (size_t)(FLOOR_SWEEP * (double)round->work);
+    for (guint i = search->path->len; i-- > 0;)
+        wsc_floor_backup(&search->floor, search->path->pdata[i], false);
+    wsc_floor_sweep(&search->floor, until);
+}
+
+bool wsc_point_search_step(WscPointSearch *search, WscBeliefPoint *root, double tolerance) {
+    double gap = root->ceiling - root->floor;
+    if (gap <= tolerance)
+        return false;
+    size_t began = wsc_point_search_work(search);
+    g_ptr_array_set_size(search->path, 0);
+    double depth = pow(wsc_random_uniform(&search->random), SHALLOW_BIAS);
+    double allowed = gap * SHALLOWEST * pow(DEEPEST / SHALLOWEST, depth);
+    descend(search, root, allowed, false);
+    WscBeliefPoint *corner = draw_corner(search);
+    if (corner)
+        descend(search, corner, allowed, false);
+    if (wsc_random_uniform(&search->random) < POLICY_TRIALS)
+        descend(search, root, gap * DEEPEST, true);
+
+    Round round = {search, wsc_point_search_work(search) - began};
+    GThread *thread = round.work >= WORTH_A_THREAD
+                          ? g_thread_try_new("ceiling", lower_ceiling, &round, NULL)
+                          : NULL;
+    lift_floor(&round);
+    if (thread)
+        g_thread_join(thread);
+    else
+        lower_ceiling(&round);
+    return true;
+}
+
+bool wsc_point_search_may_go_on(WscPointSearch *search, const WscBeliefPoint *root) {
+    const WscSolveSettings *settings = &search->settings;
+    double now = wsc_clock();
+    search->halted |= now - search->began >= settings->time_limit ||
+                      search->floor.bench.bytes + search->ceiling.bench.bytes > settings->memory_limit;
+    if (settings->progress && now - search->reported >= SECONDS_BETWEEN_REPORTS) {
+        search->reported = now;
+        WscProgress progress = {root->ceiling, root->floor, now - search->began, search->points->len};
+        search->halted |= !settings->progress(&progress, settings->progress_data);
+    }
+    return !search->halted;
+}
