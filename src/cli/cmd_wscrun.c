@@ -5,6 +5,7 @@ static const CliOption run_options[] = {
     {"id", 0, CLI_TEXT, "ID", "name the run, so that it is never started twice", 0, 0},
     {"mock", 0, CLI_OPTIONAL_PATH, "WORLD", "call a built-in server that plays the services", 0, 0},
     {"dry-run", 'n', CLI_FLAG, NULL, "show the first request, and send nothing", 0, 0},
+    {"plan", 0, CLI_PATH, "FILE", "follow this plan from wsc export --format json", 0, 0},
     {"max-calls", 0, CLI_INTEGER, "N", "then take the cheapest way out (1000)", 1, 1e9},
     {"quiet", 'q', CLI_FLAG, NULL, "no trace, progress or summary", 0, 0},
     {"batch", 0, CLI_PATH, "FILE", "one run for each JSON line or CSV row; - is standard input", 0,

@@ -18,17 +18,24 @@ typedef struct {
     WscBatch *batch;
 } Batch;
 
+/* Errors stay until the end, where they set the exit status. */
+static void print_warnings(CliSession *session) {
+    WscDiags *diags = session->call->diags;
+    if (wsc_diags_count(diags) && !wsc_diags_errors(diags)) {
+        cli_console_erase_status(&session->console);
+        cli_print_diags(diags);
+    }
+}
+
 static void on_refused(void *data, int line, const char *problem) {
-    cli_batch_file_refuse(((Batch *)data)->file, line, problem);
+    Batch *batch = data;
+    print_warnings(batch->session);
+    cli_batch_file_refuse(batch->file, line, problem);
 }
 
 static void on_result(void *data, int line, const char *result) {
     Batch *batch = data;
-    WscDiags *diags = batch->session->call->diags;
-    if (wsc_diags_count(diags) && !wsc_diags_errors(diags)) {
-        cli_console_erase_status(&batch->session->console);
-        cli_print_diags(diags);
-    }
+    print_warnings(batch->session);
     if (batch->table)
         wsc_result_table_row(batch->table, line, result, cli_outlet_text(batch->outlet));
     else
@@ -74,8 +81,10 @@ static WscBatchState run_rows(CliSession *session, CliBatchFile *file) {
         .ended = on_ended,
         .data = &batch,
     };
-    batch.batch = wsc_batch_new(session->loop, session->engine, file->intake, &settings, call->diags);
-    CliProgress *progress = cli_given(call, "quiet") ? NULL : cli_progress_new(session, batch.batch);
+    batch.batch =
+        wsc_batch_new(session->loop, session->engine, file->intake, &settings, call->diags);
+    CliProgress *progress =
+        cli_given(call, "quiet") ? NULL : cli_progress_new(session, batch.batch);
 
     cli_session_run(session, wind_down, &batch);
 

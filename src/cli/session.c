@@ -63,6 +63,9 @@ bool cli_session_prepare(CliSession *session, CliStoreUse store_use) {
     } else {
         session->secrets = wsc_secrets_load(setup->scenario, call->diags);
     }
+    if (cli_given(call, "plan"))
+        setup->settings.frozen =
+            wsc_plan_load(setup->scenario, cli_text(call, "plan"), call->diags);
     setup->settings.solve.progress = no_signal_waits;
     return !wsc_diags_errors(call->diags) && cli_setup_advisor(setup, call, store_use);
 }

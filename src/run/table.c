@@ -38,8 +38,11 @@ void wsc_result_table_free(WscResultTable *table) {
 }
 
 void wsc_result_table_header(const WscResultTable *table, GString *out) {
-    g_string_append(out, table->outputs ? "line,id,status,cost,steps,"
-                                        : "line,id,status,cost,steps,output,");
+    static const char *const first[] = {"line", "id", "status", "cost", "steps"};
+    for (size_t i = 0; i < G_N_ELEMENTS(first); i++)
+        wsc_cells_append_text(out, first[i]);
+    if (!table->outputs)
+        wsc_cells_append_text(out, "output");
     for (size_t i = 0; table->outputs && i < table->outputs->len; i++) {
         g_autofree char *name = g_strconcat("output.", table->outputs->pdata[i], NULL);
         wsc_cells_append_text(out, name);

@@ -7,7 +7,7 @@ source "$WSC_SOURCE/tests/support/server.sh"
 # shellcheck source=tests/support/ledger.sh
 source "$WSC_SOURCE/tests/support/ledger.sh"
 
-batch() { wscrun ledger.yaml --learn off --batch "$@"; }
+batch() { wscrun ledger.yaml --learn counter --batch "$@"; }
 afresh() {
   rm -f ledger.wsc.db*
   open_bank "$@"
@@ -68,12 +68,12 @@ audit 300 out
 
 # Ctrl-C lets the payments in flight finish, so none is left in doubt.
 afresh '/unsafe until=interrupted 200 {"charge": {n}}'
-wscrun ledger.yaml --learn off --batch rows.jsonl -j 4 >out 2>err &
+wscrun ledger.yaml --learn counter --batch rows.jsonl -j 4 >out 2>err &
 eventually has_requests BANK 4 /unsafe
 kill -INT $!
 eventually grep -q 'calls in flight' err
 touch interrupted
-wait $! || expect $? 130
+expect_end $! 130
 expect "$(requests BANK)" 8
 expect_status 0 batch rows.jsonl -j 4
 audit 300 out

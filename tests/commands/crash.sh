@@ -8,7 +8,7 @@ source "$WSC_SOURCE/tests/support/server.sh"
 source "$WSC_SOURCE/tests/support/ledger.sh"
 
 ROWS=1500 KILLS=40
-open_bank '/unsafe every=4 delay=1 402' '/unsafe every=9 429' '/* every=3 delay=2 200 {"charge": {n}}'
+open_bank '/unsafe every=4 delay=1 402' '/keyed every=9 503' '/* every=3 delay=2 200 {"charge": {n}}'
 payments $ROWS >rows.jsonl
 batch=(wscrun ledger.yaml --batch rows.jsonl -j 8 --quiet)
 

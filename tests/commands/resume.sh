@@ -96,7 +96,7 @@ eventually has_requests BANK 1 /unsafe
 kill -TERM $!
 eventually grep -q stopping err
 touch later
-wait $! || expect $? 143
+expect_end $! 143
 expect "$(<out)" ''
 expect "$(requests BANK /post)" 0
 expect_status 0 pays h
@@ -109,14 +109,24 @@ secretly=(wscrun edited.yaml --learn off --id i)
 "${secretly[@]}" -i ref=hush-hush-4711 >/dev/null 2>trace &
 eventually grep -q 'again in' trace
 kill -TERM $!
-wait $! || expect $? 143
+expect_end $! 143
 expect_status 2 "${secretly[@]}"
 expect_status 0 "${secretly[@]}" -i ref=hush-hush-4711
 expect "$(tail -n 1 BANK.log | jq -r '.body | fromjson | .charge')" 'for hush-hush-4711'
 for file in ledger.wsc.db* out err trace; do expect_not_in "$file" hush-hush-4711; done
 
+# The trace shows each try.
+open_bank '/check times=1 503' '/unsafe close'
+expect_status 3 pays k
+expect "$(sed -E 's/ +/ /g; s/ [0-9.]+ m?s\b/ T/g' err | grep '^ [0-9]')" \
+  " 1 check ... try 1 GET \${env.BANK}/check?ref=k -> 503 in T; again in T
+ 1 check ok cost 1 GET \${env.BANK}/check?ref=k -> 200 in T
+ 2 unsafe in_doubt cost 1 POST \${env.BANK}/unsafe -> no reply in T"
+
 # A run that can make no request is invalid, and leaves its id free.
 open_bank
-BANK=no-url expect_status 2 pays j
-expect "$(jq -r .status out)" invalid
-expect_status 0 pays j -i amount=5
+# shellcheck disable=SC2016 # a template
+edited 's|/check"|/check/${input.ref}"|'
+expect_status 2 wscrun edited.yaml --id j -i ref=..
+expect "$(jq -r .status out) $(requests BANK)" 'invalid 0'
+expect_status 0 pays j

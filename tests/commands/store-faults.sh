@@ -17,7 +17,7 @@ lock() {
   echo 'BEGIN IMMEDIATE; SELECT 1;' >&"$locker"
   eventually test -s "$1.locked"
 }
-unlock() { echo 'COMMIT;' >&"$locker"; }
+unlock() { echo .quit >&"$locker"; }
 
 ROWS=400
 open_bank
@@ -27,6 +27,7 @@ batch=(wscrun ledger.yaml --batch rows.jsonl -j 8)
 # A store that stays locked is given up on. That takes a while, so it goes on beside the rest.
 wscrun ledger.yaml --mock -i ref=first --store stuck.db --quiet >/dev/null || true
 lock stuck.db
+stuck_locker=$locker
 wscrun ledger.yaml -i ref=stuck --store stuck.db >stuck.out 2>stuck.err &
 stuck=$!
 
@@ -38,7 +39,7 @@ for kilobytes in 200 260 330 400; do
   expect_in err 'the same command goes on'
 done
 has_requests BANK 1
-"${batch[@]}" >results 2>err || expect $? 3
+"${batch[@]}" >results 2>err || expect $? 3 # if a payment was in flight when the disk filled
 audit $ROWS results
 
 # A lock that goes away is waited for, and meanwhile no payment leaves.
@@ -56,7 +57,8 @@ unlock
 wait $running
 audit $ROWS results
 
-wait $stuck || expect $? 4
+expect_end $stuck 4
+locker=$stuck_locker unlock
 expect_in stuck.err locked
 expect "$(<stuck.out)" ''
 expect_not_in BANK.log stuck

@@ -15,6 +15,13 @@ payments() { seq -f '{"ref": "r%g"}' "$1"; }
 # steps FILE: the steps of a result, as words.
 steps() { jq -r '[.steps[] | "\(.service):\(.outcome)"] | join(" ")' "$1"; }
 
+# expect_end PROCESS STATUS
+expect_end() {
+  local status=0
+  wait "$1" || status=$?
+  expect $status "$2"
+}
+
 # audit COUNT RESULTS: holds the results of `payments COUNT` against the bank's log and the store.
 audit() {
   local findings
@@ -35,7 +42,7 @@ audit() {
       else empty end
     | "\($ref): \($service) \(.)"')
   expect "$findings" ''
-  expect "$(wsc runs ledger.yaml --json | sort)" "$(sort "$2")"
+  wsc runs ledger.yaml --json | sort | cmp - <(sort "$2")
   expect "$(wsc model ledger.yaml --json | jq -Sc '.services | map_values(.calls | select(. > 0))')" \
     "$(jq -sSc 'reduce .[].steps[].service as $service ({}; .[$service] += 1)' "$2")"
 }
