@@ -82,3 +82,4 @@ script_tests += tests/commands/mock.sh
 script_tests += tests/commands/bpmn.sh
 unit_tests += tests/unit/belief_planner_test
 script_tests += tests/cases/wscrun.t
+script_tests += tests/cases/check.t

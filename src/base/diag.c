@@ -120,6 +120,22 @@ void wsc_diags_clear(WscDiags *diags) {
     diags->last_was_kept = false;
 }
 
+static int compare_places(const void *a, const void *b, void *data G_GNUC_UNUSED) {
+    WscPlace left = ((const WscDiag *)a)->place;
+    WscPlace right = ((const WscDiag *)b)->place;
+    int by_file = g_strcmp0(left.file, right.file);
+    if (by_file != 0)
+        return by_file;
+    return left.line != right.line ? left.line - right.line : left.column - right.column;
+}
+
+void wsc_diags_sort(WscDiags *diags, size_t first) {
+    if (first < diags->kept->len)
+        g_qsort_with_data(&g_array_index(diags->kept, WscDiag, first),
+                          (int)(diags->kept->len - first), sizeof(WscDiag), compare_places, NULL);
+    diags->last_was_kept = false;
+}
+
 char *wsc_diags_summary(const WscDiags *diags) {
     GString *summary = g_string_new(NULL);
     for (size_t i = 0; i < diags->kept->len; i++) {

@@ -54,6 +54,8 @@ const WscDiag *wsc_diags_at(const WscDiags *diags, size_t index);
 size_t wsc_diags_errors(const WscDiags *diags);
 WscSeverity wsc_diags_worst(const WscDiags *diags);
 void wsc_diags_clear(WscDiags *diags);
+/* Puts those from number `first` on in the order of their places. */
+void wsc_diags_sort(WscDiags *diags, size_t first);
 
 /* The errors on one line, for a result or an HTTP reply. The caller frees it. */
 char *wsc_diags_summary(const WscDiags *diags);

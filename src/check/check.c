@@ -113,6 +113,7 @@ void wsc_check(const WscScenario *scenario, json_object *given, WscAdvisor *advi
     if (!inputs)
         return;
     size_t errors = wsc_diags_errors(diags);
+    size_t first = wsc_diags_count(diags);
     bool has_stand_ins = g_hash_table_size(missing) > 0;
     g_autoptr(WscDiags) unproved = wsc_diags_new();
     g_autoptr(WscModel) model = wsc_model_new(scenario, inputs, has_stand_ins ? unproved : diags);
@@ -128,4 +129,5 @@ void wsc_check(const WscScenario *scenario, json_object *given, WscAdvisor *advi
         note_missing(scenario, missing, diags);
     else if (wsc_diags_errors(diags) == errors)
         check_planning(model, advisor, diags);
+    wsc_diags_sort(diags, first);
 }

@@ -254,7 +254,7 @@ void wsc_check_reach(const WscScenario *scenario, WscDiags *diags) {
     }
     if (!may_be(&reach, scenario->goal, false, start)) {
         wsc_error(diags, scenario->goal->place,
-                  "the goal holds from the start, so a service can never be called");
+                  "the goal holds from the start, so services can never be called");
         wsc_hint(diags, "a variable starts at its first value: [no, yes]");
     } else {
         accumulate_values(&reach);

@@ -1,6 +1,7 @@
 /* How a service's outcomes divide the replies among them. */
 #include "check/parts.h"
 
+#include "run/call/uses.h"
 #include "run/example.h"
 
 #include <string.h>
@@ -156,12 +157,23 @@ static void check_group(const WscService *service, const WscGroup *group, WscDia
     }
 }
 
+static void check_local_saves(const WscService *service, WscDiags *diags) {
+    const WscAnswer *answer = service->groups->answers;
+    for (int i = 0; i < answer->save_count; i++)
+        if (wsc_expr_reads_reply(answer->saves[i].expr))
+            wsc_warn(diags, answer->saves[i].expr->place,
+                     "%s has no request, so there is no reply to save %s from", service->name,
+                     answer->saves[i].name);
+}
+
 void wsc_check_replies(const WscScenario *scenario, WscDiags *diags) {
     int tries_left = DERIVED_EXAMPLES;
     for (int s = 0; s < scenario->service_count; s++) {
         const WscService *service = &scenario->services[s];
-        if (!service->request)
+        if (!service->request) {
+            check_local_saves(service, diags);
             continue;
+        }
         size_t findings = wsc_diags_count(diags);
         for (int g = 0; g < service->group_count; g++)
             check_group(service, &service->groups[g], diags);

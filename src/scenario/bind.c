@@ -1,4 +1,4 @@
-/* Parses expressions, checks that they read only what their place allows, and rewrites the names
+/* Checks that expressions read only what their place allows, and rewrites the names
  * of variables and their values into VARIABLE and IS nodes. */
 #include "scenario/loader.h"
 
@@ -278,9 +278,12 @@ static bool bind_comparison(Binder *binder, WscExpr *expr) {
     int variable = is_mirrored ? right : left;
     const WscExpr *other = expr->operands[is_mirrored ? 0 : 1];
     if (variable == WSC_NONE) {
-        bool left_bound = bind(binder, expr->operands[0], false);
-        bool right_bound = bind(binder, expr->operands[1], false);
         const WscExpr *word = expr->operands[1];
+        bool left_bound = bind(binder, expr->operands[0], false);
+        /* Beside a name that is wrong, a bare word is most likely meant as its value. */
+        if (!left_bound && word->kind == WSC_EXPR_NAME)
+            return false;
+        bool right_bound = bind(binder, expr->operands[1], false);
         if (!right_bound && word->kind == WSC_EXPR_NAME && !may_read(binder, REPLY) &&
             wsc_expr_member_of(expr->operands[0], "input") && !source_of(word->text))
             wsc_hint(binder->loader->diags, "text needs quotes: \"%s\"", word->text);
@@ -315,7 +318,9 @@ static bool bind_comparison(Binder *binder, WscExpr *expr) {
 /* variable in [a, b] is variable == a or variable == b. */
 static bool bind_membership(Binder *binder, WscExpr *expr) {
     const WscExpr *list = expr->operands[1];
-    if (list->kind != WSC_EXPR_LIST || variable_of(binder, expr->operands[0]) == WSC_NONE)
+    bool is_state = variable_of(binder, expr->operands[0]) != WSC_NONE ||
+                    (wsc_expr_member_of(expr->operands[0], "input") && !may_read(binder, REPLY));
+    if (list->kind != WSC_EXPR_LIST || !is_state)
         return bind_operands(binder, expr, false);
     g_autofree WscExpr *options = g_new(WscExpr, list->operand_count);
     bool bound = true;
@@ -356,43 +361,6 @@ static bool bind(Binder *binder, WscExpr *expr, bool is_condition) {
     }
 }
 
-/* Columns are known only where the text stands on one line. */
-static WscPlace place_of_text(const WscTree *node) {
-    WscPlace place = node->place;
-    place.line += node->style == WSC_BLOCK;
-    place.column = node->spans_lines ? 0 : place.column + (node->style == WSC_QUOTED);
-    return place;
-}
-
-static const WscExpr *read_expr(Binder *binder, const WscTree *node, bool is_condition) {
-    WscLoader *loader = binder->loader;
-    const char *due = is_condition ? "a condition" : "an expression";
-    const char *text = wsc_peek_text(loader, node, due);
-    if (text && !*text)
-        wsc_expected(loader, node, due);
-    if (!text && node && is_condition)
-        wsc_hint(loader->diags, "type it as one expression: a == yes and not b");
-    if (!text || !*text)
-        return NULL;
-    WscExpr *expr = wsc_expr_parse(text, place_of_text(node), loader->arena, loader->diags);
-    return expr && bind(binder, expr, is_condition) ? expr : NULL;
-}
-
-const WscExpr *wsc_read_condition(WscLoader *loader, const WscTree *node, WscSetting setting) {
-    return read_expr(&(Binder){loader, setting}, node, true);
-}
-
-const WscExpr *wsc_read_expr(WscLoader *loader, const WscTree *node, WscSetting setting) {
-    return read_expr(&(Binder){loader, setting}, node, false);
-}
-
-WscTemplate *wsc_read_template(WscLoader *loader, const WscTree *node, WscSetting setting) {
-    const char *text = wsc_peek_text(loader, node, "text");
-    WscTemplate *template =
-        text ? wsc_template_parse(text, place_of_text(node), loader->arena, loader->diags) : NULL;
-    bool bound = true;
-    for (int i = 0; template && i < template->part_count; i++)
-        if (template->parts[i].expr)
-            bound &= bind(&(Binder){loader, setting}, template->parts[i].expr, false);
-    return bound ? template : NULL;
+bool wsc_bind(WscLoader *loader, WscExpr *expr, WscSetting setting, bool is_condition) {
+    return bind(&(Binder){loader, setting}, expr, is_condition);
 }

@@ -136,7 +136,9 @@ WscScenario *wsc_scenario_from_tree(const WscTree *root, const char *path,
     size_t errors = wsc_diags_errors(diags);
     if (!wsc_add_weight(&loader, root->weight, root->place))
         return NULL;
+    size_t first = wsc_diags_count(diags);
     read_scenario(&loader, root);
+    wsc_diags_sort(diags, first);
     scenario->digest = wsc_tree_digest(root, arena);
     return wsc_diags_errors(diags) == errors ? g_steal_pointer(&scenario) : NULL;
 }

@@ -68,7 +68,7 @@ int wsc_read_cap(WscLoader *loader, const WscTree *node, int otherwise);
 double wsc_read_number(WscLoader *loader, const WscTree *node, double otherwise);
 double wsc_read_duration(WscLoader *loader, const WscTree *node, double otherwise);
 
-/* bind.c: expressions, with their names bound */
+/* bind.c: the names in expressions */
 
 typedef enum {
     WSC_IN_CONDITION, /* goal and when */
@@ -82,10 +82,7 @@ typedef enum {
     WSC_IN_LEARN_BY,
 } WscSetting;
 
-/* These three are NULL if node is, or after an error. */
-const WscExpr *wsc_read_condition(WscLoader *loader, const WscTree *node, WscSetting setting);
-const WscExpr *wsc_read_expr(WscLoader *loader, const WscTree *node, WscSetting setting);
-WscTemplate *wsc_read_template(WscLoader *loader, const WscTree *node, WscSetting setting);
+bool wsc_bind(WscLoader *loader, WscExpr *expr, WscSetting setting, bool is_condition);
 
 /* These three return false. */
 bool wsc_hint_variables(WscLoader *loader, const char *word);
@@ -94,7 +91,12 @@ bool wsc_report_unknown_input(const WscScenario *scenario, const char *name, Wsc
 bool wsc_report_unknown_value(WscLoader *loader, const WscVariable *variable, const char *text,
                               WscPlace place);
 
-/* data.c: JSON */
+/* expressions.c */
+
+/* These three are NULL if node is, or after an error. */
+const WscExpr *wsc_read_condition(WscLoader *loader, const WscTree *node, WscSetting setting);
+const WscExpr *wsc_read_expr(WscLoader *loader, const WscTree *node, WscSetting setting);
+WscTemplate *wsc_read_template(WscLoader *loader, const WscTree *node, WscSetting setting);
 
 /* In output, scalars stay text. */
 const WscJsonTemplate *wsc_read_json_template(WscLoader *loader, const WscTree *node,
@@ -119,8 +121,8 @@ void wsc_read_variables(WscLoader *loader, const WscTree *visible, const WscTree
 /* providers.c, service.c, request.c, outcomes.c and answer.c */
 
 void wsc_read_services(WscLoader *loader, const WscTree *services, const WscTree *defaults);
-/* node has its defaults merged in. Their request alone, if it has no URL, does not count. */
-void wsc_read_service(WscLoader *loader, const WscTree *node, bool has_own_request,
+/* node is own with the defaults merged in. Their request alone, without a URL, does not count. */
+void wsc_read_service(WscLoader *loader, const WscTree *node, const WscTree *own,
                       WscService *service);
 const WscRequest *wsc_read_request(WscLoader *loader, const WscTree *node);
 void wsc_check_header(WscLoader *loader, const WscPair *header);

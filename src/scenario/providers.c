@@ -64,7 +64,7 @@ static void refuse_providers(WscLoader *loader, const WscTree *node, const char 
         wsc_error(loader->diags, providers->place, "%s cannot have providers", where);
 }
 
-static void add_service(Unfolder *unfolder, const WscTree *key, WscTree node) {
+static void add_service(Unfolder *unfolder, const WscTree *key, WscTree own) {
     WscLoader *loader = unfolder->loader;
     WscScenario *scenario = loader->scenario;
     const char *name = wsc_read_name(loader, key, "a service's name");
@@ -82,12 +82,12 @@ static void add_service(Unfolder *unfolder, const WscTree *key, WscTree node) {
                         GINT_TO_POINTER(scenario->service_count));
     service->name = name;
     service->place = key->place;
-    bool has_own_request = wsc_tree_get(&node, "request");
+    WscTree node = own;
     if (unfolder->has_defaults)
         node = wsc_merge_service(declares_other_outcomes(&node) ? &unfolder->defaults_without_ok
                                                                 : &unfolder->defaults,
                                  &node, loader->scratch);
-    wsc_read_service(loader, &node, has_own_request, service);
+    wsc_read_service(loader, &node, &own, service);
 }
 
 static void unfold(Unfolder *unfolder, const WscPair *entry) {

@@ -156,10 +156,11 @@ static void read_call(WscLoader *loader, const WscTree *const *found, bool has_o
         service->concurrency = wsc_read_count(loader, found[CONCURRENCY], 1, 0);
 }
 
-static void check_local_decision(WscLoader *loader, const WscService *service) {
-    const WscAnswer *answer = service->groups->answers;
-    bool reads_reply = answer->match || answer->billed || answer->example;
-    if (service->declared_count <= 1 && !reads_reply)
+/* A match that only the defaults give is meant for the other services. */
+static void check_local_decision(WscLoader *loader, const WscTree *own, const WscService *service) {
+    const WscTree *outcome =
+        wsc_tree_get(wsc_tree_get(own, "outcomes"), service->groups->answers->name);
+    if (service->declared_count <= 1 && !wsc_tree_get(outcome, "match"))
         return;
     wsc_error(loader->diags, service->place, "%s has no request, so it is a local decision %s",
               service->name,
@@ -177,7 +178,7 @@ static void read_spreads(WscLoader *loader, const WscTree *const *found, WscServ
     service->latency_spread = wsc_read_duration(loader, found[LATENCY_SPREAD], 0);
 }
 
-void wsc_read_service(WscLoader *loader, const WscTree *node, bool has_own_request,
+void wsc_read_service(WscLoader *loader, const WscTree *node, const WscTree *own,
                       WscService *service) {
     const WscTree *found[KEY_COUNT] = {0};
     size_t errors = wsc_diags_errors(loader->diags);
@@ -191,9 +192,9 @@ void wsc_read_service(WscLoader *loader, const WscTree *node, bool has_own_reque
     service->latency = wsc_read_duration(loader, found[LATENCY], 0);
     service->delay = wsc_read_duration(loader, found[DELAY], 0);
     read_spreads(loader, found, service);
-    read_call(loader, found, has_own_request, service);
+    read_call(loader, found, wsc_tree_get(own, "request"), service);
     wsc_read_outcomes(loader, found[OUTCOMES], service);
     read_learning(loader, found, service);
     if (!service->request && keys_are_known)
-        check_local_decision(loader, service);
+        check_local_decision(loader, own, service);
 }

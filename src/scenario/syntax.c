@@ -41,6 +41,12 @@ static const Slip SLIPS[] = {
     {"", "^$", "^(<{7}|={7}|>{7})", "this is a marker of a merge conflict", "resolve the conflict"},
     {"", "^$", "^```", "this is a Markdown code fence, not YAML", "delete the line"},
     {"", "[“”‘’]", "", "YAML does not take curly quotes as quotes", "type straight quotes: \""},
+    {"find expected ':'", "", "", "this line has no ': ' after its key",
+     "type key: value, with a space after the colon"},
+    {"unexpected ':'", "", "", "within { } or [ ], a colon needs a space after it",
+     "type the space, also before a comma or a closing bracket"},
+    {"", "\\{\\{.*\\}\\}\\s*$", "^[/\\w]", "YAML reads {{...}} as a mapping in a mapping",
+     "a template is written \"${input.name}\""},
     {"expected ','", "\\$$", "^\\{", "within { } or [ ], a value that holds ${ needs quotes",
      "type \"${...}\", with the whole value inside the quotes"},
     {"expected ','", "[^\\s\"'\\]}] *$", "^[\\[{]",
@@ -89,15 +95,13 @@ bool wsc_report_yaml_error(const yaml_parser_t *parser, GBytes *text, const char
     const char *context = parser->context ? parser->context : "";
     if (strstr(context, "quoted scalar") && strstr(parser->problem, "unexpected"))
         return wsc_error(diags, opening, "this quote is never closed");
-    if (strstr(context, "simple key")) {
-        wsc_error(diags, opening, "this line has no ': ' after its key");
-        return wsc_hint(diags, "type key: value, with a space after the colon");
-    }
     if (strstr(context, "a flow ") && strstr(parser->problem, "','") && opening.line < place.line) {
         wsc_error(diags, opening, "this bracket is not closed, or a comma is missing by line %d",
                   place.line);
         return wsc_hint(diags, "close it, and put values that hold brackets or ${ in quotes");
     }
+    if (strstr(context, "simple key"))
+        place = opening;
     g_autofree char *line = wsc_diags_source_line(diags, place);
     const Slip *slip = line ? find_slip(parser->problem, line, place.column) : NULL;
     if (!slip)
