@@ -48,7 +48,7 @@ expect "$(learned '[.services[].availability] | min')" 1
 rm s.wsc.db*
 
 # A key that the service echoes is in no output, store or export.
-export KEY='k3y/with+odd chars&9'
+export KEY='k3y/with+zebra chars&9'
 scenario <<'END'
   echo:
     request: {url: "${env.API}/${input.path}", query: {key: "${env.KEY}"}, auth: {basic: {user: me, password: "${env.KEY}"}}}
@@ -63,7 +63,7 @@ wscrun s.yaml -i path=bad &>>seen || true
 cat package/* s.wsc.db* >>seen
 expect "$(jq -r .query.key API.log | sort -u)" "$KEY"
 expect_in seen 'no /bad?key=${env.KEY}'
-expect_not_in seen odd
+expect_not_in seen zebra
 expect_not_in seen "$(printf 'me:%s' "$KEY" | base64 | cut -c 5-20)"
 rm s.wsc.db*
 
