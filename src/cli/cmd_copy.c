@@ -10,11 +10,10 @@ static const CliOption OPTIONS[] = {
     {0},
 };
 
-static bool copy(const CliCall *call, const WscScenario *scenario, WscStore *from) {
+static bool copy(CliCall *call, const WscScenario *scenario, WscStore *from) {
     if (!wsc_store_lasts(from))
         return wsc_error(call->diags, WSC_NOWHERE, "there is no store at %s", wsc_store_name(from));
-    g_autoptr(WscStore) to =
-        wsc_store_open(cli_text(call, "to"), scenario->name, WSC_STORE_CREATE, call->diags);
+    g_autoptr(WscStore) to = cli_open_named_store(call, "to", scenario, WSC_STORE_CREATE);
     int64_t runs = 0;
     if (!to || !wsc_store_copy(from, to, &runs, call->diags))
         return false;

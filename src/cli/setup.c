@@ -53,6 +53,16 @@ WscSolveSettings cli_solve_settings(const CliCall *call) {
     };
 }
 
+WscStore *cli_open_named_store(CliCall *call, const char *option, const WscScenario *scenario,
+                               WscStoreAccess access) {
+    char *argument = (char *)cli_text(call, option);
+    WscStore *store = wsc_store_open(argument, scenario->name, access, call->diags);
+    /* Anyone on the machine can read a command line, so a URL's password is wiped from it. */
+    if (store)
+        strncpy(argument, wsc_store_name(store), strlen(argument));
+    return store;
+}
+
 WscStore *cli_open_store(CliCall *call, const WscScenario *scenario, WscStoreAccess access) {
     const char *named = cli_text(call, "store");
     if (named && !*named) {
@@ -60,8 +70,9 @@ WscStore *cli_open_store(CliCall *call, const WscScenario *scenario, WscStoreAcc
         wsc_hint(call->diags, "name a file, a postgresql:// URL or none");
         return NULL;
     }
-    if (!named)
-        named = g_getenv("WSC_STORE");
+    if (named)
+        return cli_open_named_store(call, "store", scenario, access);
+    named = g_getenv("WSC_STORE");
     if (named && *named)
         return wsc_store_open(named, scenario->name, access, call->diags);
     g_autofree char *file = g_strdelimit(g_strconcat(scenario->name, ".wsc.db", NULL), "/", '_');

@@ -55,3 +55,6 @@ json_object *cli_given_inputs(CliCall *call);
 WscSolveSettings cli_solve_settings(const CliCall *call);
 /* The store that --store or WSC_STORE names, or else the one beside the scenario. */
 WscStore *cli_open_store(CliCall *call, const WscScenario *scenario, WscStoreAccess access);
+/* The store that an option names, which must have been given. */
+WscStore *cli_open_named_store(CliCall *call, const char *option, const WscScenario *scenario,
+                               WscStoreAccess access);

@@ -1,20 +1,48 @@
 #include "run/worker.h"
 
+#include "base/clock.h"
+
+/* Where runs take less than this many seconds, the trip to the store for each next one would show.
+ * Slower runs are not taken ahead, since another worker could be driving them. */
+static const double BRISK_RUN = 0.1;
+
 struct WscWorker {
     WscWorkerSettings settings;
     WscEngine *engine;
     struct event *look;
     size_t asked; /* how many runs the take under way may bring */
     int open;
-    bool asking;     /* the journal will call back */
+    int ended; /* since lap_start */
+    double lap_start;
+    bool brisk;       /* the last lap, of two runs for each turn, was quick */
+    bool asking;      /* the journal will call back */
     bool may_be_more; /* runs may be waiting in the store */
     bool may_be_drained;
     bool stopping;
 };
 
+static int turns(const WscWorker *worker) {
+    return wsc_engine_settings(worker->engine)->most_running;
+}
+
+static void count_ending(WscWorker *worker) {
+    if (++worker->ended < 2 * turns(worker))
+        return;
+    double now = wsc_clock();
+    worker->brisk = now - worker->lap_start < 2 * BRISK_RUN;
+    worker->lap_start = now;
+    worker->ended = 0;
+}
+
+static int room_for_runs(const WscWorker *worker) {
+    bool ahead = worker->brisk && wsc_clock() - worker->lap_start < 2 * BRISK_RUN;
+    return (ahead ? 2 : 1) * turns(worker) - wsc_engine_load(worker->engine);
+}
+
 static void on_done(void *data, const WscResult *result) {
     WscWorker *worker = data;
     worker->open--;
+    count_ending(worker);
     worker->may_be_drained = true;
     if (result->line && worker->settings.result)
         worker->settings.result(worker->settings.data, result);
@@ -49,7 +77,7 @@ static void look(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
     WscWorker *worker = data;
     const WscWorkerSettings *settings = &worker->settings;
     WscJournal *journal = wsc_engine_journal(worker->engine);
-    int room = wsc_engine_settings(worker->engine)->most_running - wsc_engine_load(worker->engine);
+    int room = room_for_runs(worker);
     if (worker->asking)
         return;
     if (worker->stopping) {

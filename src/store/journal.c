@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "base/timer.h"
 #include "store/claims.h"
 #include "store/process.h"
 
@@ -36,11 +37,6 @@ struct WscJournal {
     double away_since; /* or 0 */
     bool failed;
 };
-
-static struct timeval interval(double seconds) {
-    int64_t microseconds = wsc_microseconds(seconds);
-    return (struct timeval){microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC};
-}
 
 static bool has_work(const WscJournal *journal) {
     const WscRound *next = journal->next;
@@ -77,9 +73,7 @@ static void ask_for_lessons(WscJournal *journal) {
     round->snapshot = wsc_arena_adopt(round->arena, reader->snapshot(reader->data), g_free);
 }
 
-static void on_launch(evutil_socket_t socket, short what, void *data) {
-    (void)socket;
-    (void)what;
+static void on_launch(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
     WscJournal *journal = data;
     if (journal->failed || journal->current || !has_work(journal))
         return;
@@ -93,15 +87,13 @@ static void tick_soon(WscJournal *journal) {
     event_active(journal->launch, 0, 0);
 }
 
-static void on_tick(evutil_socket_t socket, short what, void *data) {
-    (void)socket;
-    (void)what;
-    tick_soon(data);
+static void on_tick(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
+    WscJournal *journal = data;
+    wsc_timer_set(journal->ticker, wsc_lease_tick_interval(&journal->lease));
+    tick_soon(journal);
 }
 
-static void on_retry(evutil_socket_t socket, short what, void *data) {
-    (void)socket;
-    (void)what;
+static void on_retry(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
     attempt(data);
 }
 
@@ -208,8 +200,7 @@ static void on_fault(WscJournal *journal) {
     }
     if (problem)
         notice(journal, problem, "; waiting for it");
-    struct timeval pause = interval(retry_pause);
-    evtimer_add(journal->retry, &pause);
+    wsc_timer_set(journal->retry, retry_pause);
 }
 
 static void on_round_done(void *data) {
@@ -282,9 +273,7 @@ static bool join(WscJournal *journal, struct event_base *loop) {
     begin_round(journal);
     if (!finish_round(journal))
         return false;
-    struct timeval tick = interval(wsc_lease_tick_interval(&journal->lease));
-    event_add(journal->ticker, &tick);
-    tick_soon(journal);
+    on_tick(-1, 0, journal);
     return true;
 }
 
@@ -298,7 +287,7 @@ WscJournal *wsc_journal_open(WscStore *store, struct event_base *loop,
     journal->driver = (WscDriver){store->driver, store->scenario, g_strdup(settings->version),
                                   wsc_process_identity(), wsc_microseconds(settings->lease)};
     journal->launch = event_new(loop, -1, 0, on_launch, journal);
-    journal->ticker = event_new(loop, -1, EV_PERSIST, on_tick, journal);
+    journal->ticker = evtimer_new(loop, on_tick, journal);
     journal->retry = evtimer_new(loop, on_retry, journal);
     journal->next = wsc_round_new(&journal->driver);
     wsc_lease_init(&journal->lease, settings->lease);

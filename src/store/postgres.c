@@ -59,7 +59,7 @@ static void upgrade(WscSql *sql) {
     static const char *const tables[] = {
         WSC_TABLES(SERIAL, SERIAL, "text COLLATE \"C\""),
         "ALTER TABLE wsc_runs SET (fillfactor = 50)", /* room for a run to grow where it is */
-"CREATE INDEX wsc_log ON wsc_lessons (scenario, position)",
+        "CREATE INDEX wsc_log ON wsc_lessons (scenario, position)",
         "CREATE TABLE wsc_new_lessons (scenario bigint NOT NULL, driver bigint NOT NULL,"
         " at bigint NOT NULL, lessons text NOT NULL)",
         "CREATE INDEX wsc_inbox ON wsc_new_lessons (scenario)",
@@ -124,13 +124,14 @@ static void check_encoding(WscPostgres *postgres) {
                      "has the encoding %s, which cannot hold all text", encoding);
 }
 
-WscSql *wsc_postgres_open(const char *url, WscDiags *diags) {
+WscSql *wsc_postgres_open(const char *url, bool writing, WscDiags *diags) {
     char *name = name_of(url, diags);
     if (!name)
         return NULL;
     WscPostgres *postgres = g_new0(WscPostgres, 1);
     postgres->sql = (WscSql){.dialect = &dialect, .name = name};
     postgres->url = g_strdup(url);
+    postgres->writing = writing;
     postgres->session = g_strdup("wsc");
     postgres->statements = g_hash_table_new(NULL, NULL);
     postgres->expected = g_array_new(false, false, sizeof(WscStatement));

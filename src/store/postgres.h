@@ -9,6 +9,7 @@
 typedef struct {
     WscSql sql;
     char *url;
+    bool writing;
     char *session; /* the application name, by which its peers can end a frozen connection */
     PGconn *connection;
     bool connecting;

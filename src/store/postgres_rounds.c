@@ -73,9 +73,7 @@ static void watch_socket(WscPostgres *postgres) {
     event_add(postgres->watch, NULL);
 }
 
-static void on_socket(evutil_socket_t socket, short what, void *data) {
-    (void)socket;
-    (void)what;
+static void on_socket(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
     WscPostgres *postgres = data;
     if (postgres->connecting) /* libpq may move to another socket */
         event_del(postgres->watch);
@@ -91,9 +89,8 @@ static void on_socket(evutil_socket_t socket, short what, void *data) {
         postgres->hooks.done(postgres->hooks.data);
 }
 
-static void on_deadline(evutil_socket_t socket, short what, void *data) {
-    (void)socket;
-    (void)what;
+static void on_deadline(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                        void *data) {
     WscPostgres *postgres = data;
     wsc_postgres_lose(postgres, "it does not answer");
     conclude(postgres);

@@ -40,9 +40,7 @@ static void lose_as_libpq_says(WscPostgres *postgres) {
     wsc_postgres_lose(postgres, PQerrorMessage(postgres->connection));
 }
 
-static void ignore_notice(void *data, const char *message) {
-    (void)data;
-    (void)message;
+static void ignore_notice(void *data G_GNUC_UNUSED, const char *message G_GNUC_UNUSED) {
 }
 
 void wsc_postgres_connect(WscPostgres *postgres) {
@@ -51,7 +49,7 @@ void wsc_postgres_connect(WscPostgres *postgres) {
         "keepalives_idle", "keepalives_interval", "tcp_user_timeout", "target_session_attrs",
         "dbname",          "client_encoding",     "application_name", NULL};
     const char *const values[] = {
-        "4",           "2",    "10000",           postgres->hooks.loop ? "read-write" : NULL,
+        "4",           "2",    "10000",           postgres->writing ? "read-write" : NULL,
         postgres->url, "UTF8", postgres->session, NULL};
     wsc_postgres_disconnect(postgres);
     postgres->connection = PQconnectStartParams(keys, values, true);

@@ -93,7 +93,8 @@ struct WscSql {
 
 /* A NULL path gives a database that goes when it is closed. NULL after errors. */
 WscSql *wsc_sqlite_open(const char *path, bool create, WscDiags *diags);
-WscSql *wsc_postgres_open(const char *url, WscDiags *diags);
+/* To write, it picks from the URL's hosts one that is no standby. NULL after errors. */
+WscSql *wsc_postgres_open(const char *url, bool writing, WscDiags *diags);
 void wsc_sql_close(WscSql *sql);
 
 void wsc_sql_post(WscSql *sql, const WscStatement *statement);

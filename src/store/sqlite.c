@@ -193,9 +193,8 @@ static const WscDialect dialect = {
     .keep_snapshot = WSC_KEEP_SNAPSHOT("$1"),
 };
 
-static void tell_time(sqlite3_context *context, int count, sqlite3_value **arguments) {
-    (void)count;
-    (void)arguments;
+static void tell_time(sqlite3_context *context, int count G_GNUC_UNUSED,
+                      sqlite3_value **arguments G_GNUC_UNUSED) {
     sqlite3_result_int64(context, g_get_real_time());
 }
 

@@ -35,8 +35,7 @@ static void *make_rounds(void *data) {
     return NULL;
 }
 
-static void on_answer(evutil_socket_t end, short what, void *data) {
-    (void)what;
+static void on_answer(evutil_socket_t end, short what G_GNUC_UNUSED, void *data) {
     WscSqlite *lite = data;
     await_turn(end);
     lite->hooks.done(lite->hooks.data);

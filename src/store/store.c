@@ -7,11 +7,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static WscSql *open_postgres(const char *url, WscDiags *diags) {
+static WscSql *open_postgres(const char *url, bool writing, WscDiags *diags) {
 #ifdef HAVE_POSTGRESQL
-    return wsc_postgres_open(url, diags);
+    return wsc_postgres_open(url, writing, diags);
 #else
     (void)url;
+    (void)writing;
     wsc_error(diags, WSC_NOWHERE, "this wsc was built without PostgreSQL");
     wsc_hint(diags, "install libpq's development files, then configure and build again");
     return NULL;
@@ -26,7 +27,7 @@ static bool is_missing(const char *path) {
 static bool connect_to(WscStore *store, const char *location, WscDiags *diags) {
     bool create = store->access == WSC_STORE_CREATE;
     if (g_str_has_prefix(location, "postgresql://") || g_str_has_prefix(location, "postgres://")) {
-        store->sql = open_postgres(location, diags);
+        store->sql = open_postgres(location, store->access != WSC_STORE_READ, diags);
     } else if (!*location || strstr(location, ":/") || strstr(location, "password=") ||
                strstr(location, "dbname=")) {
         /* It may hold a password, so it is neither shown nor made into a file's name. */

@@ -2,7 +2,7 @@
 # Workers on PostgreSQL, with runs of three POSTs: beside DBOS on the same database, what a run costs
 # the database, and how slow services scale with the number of workers.
 #
-#   WSC_NODE_MODULES=FOLDER tests/bench/workers.sh
+#   WSC_NODE_MODULES=FOLDER tests/bench/workers.sh [many|single|scaling]...
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 source "$WSC_SOURCE/tests/support/server.sh"
@@ -60,18 +60,23 @@ beside_dbos() {
     echo "  DBOS: $theirs runs/s; wscrun does $(ratio "$ours" "$theirs") times as many"
   fi
 }
-beside_dbos 64 20000
-beside_dbos 1 2000
+many() { beside_dbos 64 20000; }
+single() { beside_dbos 1 2000; }
 
-serve SLOW <<<'/* delay=100 200 {"id": "{n}"}'
-export BASE=$SLOW
-for workers in 1 8; do
-  runs=$((workers * 64 * 12))
-  submit $runs
-  cpu=$(database_cpu)
-  rate[workers]=$(per_second $runs drain $workers 64)
-  expect_goals $runs
-  echo "services of 100 ms, $workers × 64 at a time: ${rate[workers]} runs/s," \
-    "$((($(database_cpu) - cpu) / runs)) µs of the database's CPU for each"
-done
-echo "  8 workers do $(ratio "${rate[8]}" "${rate[1]}") times the work of one"
+scaling() {
+  local workers runs cpu rate=()
+  serve SLOW <<<'/* delay=100 200 {"id": "{n}"}'
+  for workers in 1 8; do
+    runs=$((workers * 64 * 12))
+    submit $runs
+    cpu=$(database_cpu)
+    rate[workers]=$(BASE=$SLOW per_second $runs drain $workers 64)
+    expect_goals $runs
+    echo "services of 100 ms, $workers × 64 at a time: ${rate[workers]} runs/s," \
+      "$((($(database_cpu) - cpu) / runs)) µs of the database's CPU for each"
+  done
+  echo "  8 workers do $(ratio "${rate[8]}" "${rate[1]}") times the work of one"
+}
+
+(($#)) || set -- many single scaling
+for part; do "$part"; done

@@ -3,6 +3,7 @@
 source "$(dirname "$0")/../support/lib.sh"
 source "$WSC_SOURCE/tests/support/server.sh"
 source "$WSC_SOURCE/tests/support/postgres.sh"
+need curl
 start_postgres "fsync = off"
 export WSC_STORE=$DATABASE
 
@@ -52,6 +53,23 @@ start_workers paced 3 -j 8
 submit paced 60
 eventually have_ended 60
 expect "$(jq -s '.[-1].at - .[0].at > 1' API.log)" true
+stop_workers
+
+# Servers over one database answer for each other's runs, and make each once.
+scenario served 'retries: 0'
+rescript API <<<'/* delay=50 200 {}'
+workers=()
+for i in 0 1; do
+  wscrun served.yaml --serve 127.0.0.1:0 >"worker-$i.out" 2>"server-$i.err" &
+  workers+=($!)
+  eventually grep -q http:// "server-$i.err"
+done
+ask() { curl -sS "$(grep -o 'http://[0-9.:]*' "server-$1.err")$2" "${@:3}"; }
+ask 0 /runs --json '{}' -H 'Idempotency-Key: both' >first &
+ask 1 /runs --json '{}' -H 'Idempotency-Key: both' >second
+wait $!
+expect "$(jq -r .status first second <(ask 1 /runs/both) | xargs)" "goal goal goal"
+expect "$(requests API)" 1
 stop_workers
 
 # One worker is told to wait, and the other does.

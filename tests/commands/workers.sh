@@ -32,7 +32,7 @@ END
 
 declare -A pid
 start_worker() {
-  wscrun order.yaml --worker -j 8 --lease 1s --learn counter >"$1.out" 2>"$1.err" &
+  wscrun order.yaml --store "$DATABASE" --worker -j 8 --lease 1s --learn counter >"$1.out" 2>"$1.err" &
   pid[$1]=$!
 }
 submitted=0
@@ -52,6 +52,7 @@ keep_busy() {
 start_worker frozen
 submit stuck 4
 eventually charged stuck 4
+expect_not_in "/proc/${pid[frozen]}/cmdline" "$postgres_password"
 kill -STOP "${pid[frozen]}"
 start_worker killed
 start_worker steady
