@@ -22,6 +22,7 @@ include src/store/local.mk
 include src/run/local.mk
 include src/check/local.mk
 include src/explain/local.mk
+include src/report/local.mk
 include src/import/local.mk
 include src/cli/local.mk
 include man/local.mk

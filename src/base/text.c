@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { LONGEST_COMPARED_WORD = 64 };
 
@@ -42,6 +43,14 @@ WscNumberText wsc_percent(double share) {
     double parts = share < 0.01 || share > 0.99 ? 100 : 10;
     g_ascii_formatd(shown.text, sizeof shown.text - 1, "%g", round(share * 100 * parts) / parts);
     g_strlcat(shown.text, "%", sizeof shown.text);
+    return shown;
+}
+
+WscNumberText wsc_date(double seconds) {
+    WscNumberText shown = {""};
+    struct tm parts;
+    if (!isnan(seconds) && localtime_r(&(time_t){(time_t)seconds}, &parts))
+        strftime(shown.text, sizeof shown.text, "%Y-%m-%d %H:%M:%S", &parts);
     return shown;
 }
 

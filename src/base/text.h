@@ -15,6 +15,8 @@ WscNumberText wsc_number(double value);
 WscNumberText wsc_rounded(double value);
 /* For people: 0.305 is "30.5%". Only 0 and 1 give "0%" and "100%". */
 WscNumberText wsc_percent(double share);
+/* Seconds since 1970 in local time: 2027-01-04 20:59:22. Empty for NAN. */
+WscNumberText wsc_date(double seconds);
 
 /* A whole text as a finite decimal number: 7, -0.5, .5, 1e3. */
 bool wsc_parse_number(const char *text, double *value);

@@ -40,3 +40,4 @@ libcli_a_SOURCES += src/cli/cmd_simulate.c
 libcli_a_SOURCES += src/cli/cmd_solve.c
 libcli_a_SOURCES += src/cli/cmd_import.c
 libcli_a_SOURCES += src/cli/cmd_explain.c
+libcli_a_SOURCES += src/cli/cmd_report.c

@@ -5,19 +5,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <time.h>
-
-typedef struct {
-    char text[32];
-} TimeText;
-
-static TimeText local_time(double seconds) {
-    TimeText shown;
-    time_t whole = (time_t)seconds;
-    struct tm parts;
-    strftime(shown.text, sizeof shown.text, "%Y-%m-%d %H:%M:%S", localtime_r(&whole, &parts));
-    return shown;
-}
 
 static double cost_of(const WscCalls *calls) {
     double cost = 0;
@@ -70,7 +57,7 @@ static void print_row(const CliRunList *list, const WscRunRecord *run, const Wsc
     size_t count = 0;
     for (size_t i = 0; i < calls->count; i++)
         count += !calls->at[i].settled;
-    cli_print_line(stdout, "%s  %-11s  %5zu  %9s  %s", local_time(run->updated).text,
+    cli_print_line(stdout, "%s  %-11s  %5zu  %9s  %s", wsc_date(run->updated).text,
                    wsc_run_record_state(run), count, wsc_rounded(cost_of(calls)).text, run->id);
 }
 
@@ -85,7 +72,7 @@ static void print_call(const WscCallRecord *call) {
         g_string_append(facts, ", settled");
     if (call->set_aside)
         g_string_append(facts, ", set aside");
-    cli_print_line(stdout, "  %s  %s: %s (%s)", local_time(call->at).text, call->service,
+    cli_print_line(stdout, "  %s  %s: %s (%s)", wsc_date(call->at).text, call->service,
                    call->outcome, facts->str);
     if (call->detail)
         cli_print_line(stdout, "%23s%s", "", call->detail);
@@ -104,7 +91,7 @@ static void print_calls(const CliRunList *list, const WscRunRecord *run, const W
         print_call(&calls->at[i]);
     if (intents->count)
         cli_print_line(stdout, "  %s  %s: may have been sent, and has no outcome",
-                       local_time(intents->at[0].at).text, intents->at[0].service);
+                       wsc_date(intents->at[0].at).text, intents->at[0].service);
 
     g_autoptr(json_object) result = NULL;
     if (!run->result || !wsc_json_parse(run->result, strlen(run->result), &result, NULL))

@@ -76,9 +76,18 @@ static int append(void *out, const char *bytes, int length) {
     return length;
 }
 
-void wsc_markup_finish(xmlNode *root, GString *out) {
-    xmlSaveCtxt *saver = xmlSaveToIO(append, NULL, out, "UTF-8", XML_SAVE_FORMAT);
+static void save(xmlNode *root, int options, GString *out) {
+    xmlSaveCtxt *saver = xmlSaveToIO(append, NULL, out, "UTF-8", options);
     xmlSaveDoc(saver, root->doc);
     xmlSaveClose(saver);
     xmlFreeDoc(root->doc);
+}
+
+void wsc_markup_finish(xmlNode *root, GString *out) {
+    save(root, XML_SAVE_FORMAT, out);
+}
+
+void wsc_markup_finish_html(xmlNode *root, GString *out) {
+    xmlCreateIntSubset(root->doc, BAD_CAST "html", NULL, NULL);
+    save(root, XML_SAVE_AS_HTML, out);
 }

@@ -15,3 +15,5 @@ xmlNode *wsc_markup_comment(xmlNode *element, const char *format, ...) G_GNUC_PR
 
 /* Appends the root's document, indented and in UTF-8, and frees it. */
 void wsc_markup_finish(xmlNode *root, GString *out);
+/* The same as an HTML page. */
+void wsc_markup_finish_html(xmlNode *root, GString *out);

@@ -67,18 +67,27 @@ static double label_width(const char *text, double advance) {
     return ceil(wsc_text_columns(shown) * advance) + 2 * PADDING;
 }
 
-/* "30% → goal". The caller frees it. */
-static char *branch_note(const Sheet *sheet, const WscBranch *branch) {
-    GString *note = g_string_new(branch->traffic > 0 ? wsc_percent(branch->chance).text : "");
+/* Where a branch leads, or NULL if a link shows that. */
+static const char *destination(const Sheet *sheet, const Card *card, const WscBranch *branch) {
     const WscPlanNode *next = &sheet->plan->nodes[branch->next];
-    if (sheet->card_of[branch->next] == NOT_DRAWN)
-        g_string_append_printf(note, "%s→ %s", note->len ? " " : "",
-                               next->service == WSC_NONE ? wsc_ending_words(next->ending) : "…");
+    if (next->service == WSC_NONE)
+        return wsc_ending_words(next->ending);
+    if (branch->next == card->node)
+        return "again";
+    return sheet->card_of[branch->next] == NOT_DRAWN ? "…" : NULL;
+}
+
+/* "30% → goal". The caller frees it. */
+static char *branch_note(const Sheet *sheet, const Card *card, const WscBranch *branch) {
+    GString *note = g_string_new(branch->traffic > 0 ? wsc_percent(branch->chance).text : "");
+    const char *leads_to = destination(sheet, card, branch);
+    if (leads_to)
+        g_string_append_printf(note, "%s→ %s", note->len ? " " : "", leads_to);
     return g_string_free(note, false);
 }
 
-static double cell_width(const Sheet *sheet, const WscBranch *branch) {
-    g_autofree char *note = branch_note(sheet, branch);
+static double cell_width(const Sheet *sheet, const Card *card, const WscBranch *branch) {
+    g_autofree char *note = branch_note(sheet, card, branch);
     double width = MAX(label_width(branch->label, TEXT_ADVANCE), label_width(note, TEXT_ADVANCE));
     return sheet->picture->counted ? MAX(width, label_width("100000 calls", TEXT_ADVANCE)) : width;
 }
@@ -119,7 +128,7 @@ static void measure_card(Sheet *sheet, int number) {
                                      card->traffic);
     double cells = 0;
     for (size_t i = 0; i < card->branches->len; i++)
-        cells += cell_width(sheet, &g_array_index(card->branches, WscBranch, i));
+        cells += cell_width(sheet, card, &g_array_index(card->branches, WscBranch, i));
     double head = MAX(label_width(service_of(sheet, card)->name, NAME_ADVANCE),
                       label_width(card->caption, TEXT_ADVANCE));
     WscBox *box = &sheet->layout.boxes[number];
@@ -130,10 +139,10 @@ static void measure_card(Sheet *sheet, int number) {
     double left = 0;
     for (size_t i = 0; i < card->branches->len; i++) {
         const WscBranch *branch = &g_array_index(card->branches, WscBranch, i);
-        double width = cell_width(sheet, branch) * card->stretch;
+        double width = cell_width(sheet, card, branch) * card->stretch;
         WscLink link = {
             .from = number, .to = sheet->card_of[branch->next], .port = left + width / 2};
-        if (link.to != NOT_DRAWN) {
+        if (!destination(sheet, card, branch)) {
             g_array_append_val(sheet->links, link);
             g_array_append_val(sheet->link_traffic, branch->traffic);
         }
@@ -175,7 +184,7 @@ static void draw_cell(const Sheet *sheet, xmlNode *group, const Card *card, cons
     add_rect(group, next->service == WSC_NONE ? wsc_ending_name(next->ending) : NULL, cell);
     double centre = cell.x + cell.width / 2, line = cell.y + LINE_HEIGHT + 1;
     add_label(group, NULL, centre, line, branch->label);
-    g_autofree char *note = branch_note(sheet, branch);
+    g_autofree char *note = branch_note(sheet, card, branch);
     if (*note)
         add_text(group, "note", centre, line + LINE_HEIGHT, note);
     if (sheet->picture->counted) {
@@ -196,7 +205,7 @@ static void draw_card(const Sheet *sheet, xmlNode *parent, int number) {
     WscBox cell = {.height = box.height - HEAD_HEIGHT, .x = box.x, .y = box.y + HEAD_HEIGHT};
     for (size_t i = 0; i < card->branches->len; i++) {
         const WscBranch *branch = &g_array_index(card->branches, WscBranch, i);
-        cell.width = cell_width(sheet, branch) * card->stretch;
+        cell.width = cell_width(sheet, card, branch) * card->stretch;
         draw_cell(sheet, group, card, branch, cell);
         cell.x += cell.width;
     }

@@ -7,16 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The place of the latest call without a known outcome, or the count if there is none. */
-static size_t find_doubt(const WscCalls *calls) {
-    for (size_t i = calls->count; i-- > 0;) {
-        const WscCallRecord *call = &calls->at[i];
-        if (!call->set_aside && (!call->outcome || g_str_equal(call->outcome, "in_doubt")))
-            return i;
-    }
-    return calls->count;
-}
-
 static bool refuse_outcome(const WscService *service, const char *name, WscDiags *diags) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int i = 0; i < service->outcome_count; i++)
@@ -106,10 +96,10 @@ bool wsc_settle(WscStore *store, const WscScenario *scenario, const WscRunRecord
     g_autoptr(WscCalls) calls = wsc_calls_parse(history, diags);
     if (!calls)
         return false;
-    size_t doubt = find_doubt(calls);
+    size_t doubt = wsc_calls_find_doubt(calls);
     if (g_strcmp0(run->status, "in_doubt") != 0 || doubt == calls->count)
-        return wsc_error(diags, WSC_NOWHERE, "the run %s is not in doubt: its status is %s", run->id,
-                         wsc_run_record_state(run));
+        return wsc_error(diags, WSC_NOWHERE, "the run %s is not in doubt: its status is %s",
+                         run->id, wsc_run_record_state(run));
 
     WscCallRecord settled = {.service = calls->at[doubt].service,
                              .outcome = settlement->outcome,

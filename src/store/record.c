@@ -118,3 +118,12 @@ void wsc_calls_free(WscCalls *calls) {
     g_free(calls->at);
     g_free(calls);
 }
+
+size_t wsc_calls_find_doubt(const WscCalls *calls) {
+    for (size_t i = calls->count; i-- > 0;) {
+        const WscCallRecord *call = &calls->at[i];
+        if (!call->set_aside && (!call->outcome || g_str_equal(call->outcome, "in_doubt")))
+            return i;
+    }
+    return calls->count;
+}

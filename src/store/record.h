@@ -51,3 +51,6 @@ typedef struct {
 WscCalls *wsc_calls_parse(const char *text, WscDiags *diags);
 void wsc_calls_free(WscCalls *calls);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscCalls, wsc_calls_free)
+
+/* The place of the latest call that left a doubt, or the count if none did. */
+size_t wsc_calls_find_doubt(const WscCalls *calls);
