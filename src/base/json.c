@@ -63,6 +63,14 @@ static int unmark(json_object *value, int flags G_GNUC_UNUSED, json_object *pare
     return JSON_C_VISIT_RETURN_CONTINUE;
 }
 
+/* A tokener zeroes a stack as deep as it may need, which for a short text is most of the work. */
+static int depth_to_allow(const char *text, size_t length) {
+    int depth = 1;
+    for (size_t at = 0; at < length && depth < WSC_MAX_JSON_DEPTH; at++)
+        depth += text[at] == '{' || text[at] == '[';
+    return depth;
+}
+
 bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJsonFault *fault) {
     g_autoptr(GString) marked = mark_long_integers(text, length);
     size_t given_length = length;
@@ -70,7 +78,7 @@ bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJso
         text = marked->str;
         length = marked->len;
     }
-    json_tokener *tokener = json_tokener_new_ex(WSC_MAX_JSON_DEPTH);
+    json_tokener *tokener = json_tokener_new_ex(depth_to_allow(text, length));
     json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
     *value = json_tokener_parse_ex(tokener, text, (int)MIN(length, (size_t)G_MAXINT));
     size_t end = json_tokener_get_parse_end(tokener);
@@ -137,6 +145,14 @@ const char *wsc_json_plain_text(json_object *value) {
 }
 
 void wsc_json_append_string(GString *out, const char *text) {
+    size_t plain = 0;
+    while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+        plain++;
+    if (!text[plain]) {
+        g_string_append_c(g_string_append_len(g_string_append_c(out, '"'), text, (gssize)plain),
+                          '"');
+        return;
+    }
     g_autoptr(json_object) string = json_object_new_string(text);
     g_string_append(out, wsc_json_text(string));
 }

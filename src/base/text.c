@@ -8,8 +8,37 @@
 
 enum { LONGEST_COMPARED_WORD = 64 };
 
+/* Counts, prices and times are whole millionths, and need none of printf's slow search. */
+static bool write_millionths(double value, char *text) {
+    enum { DECIMALS = 6, MILLION = 1000000 };
+    double size = fabs(value);
+    if (!(size >= 1e-4 && size < 4e9))
+        return false;
+    long long rest = llround(size * MILLION);
+    if ((double)rest / MILLION != size)
+        return false;
+    int decimals = DECIMALS;
+    for (; decimals && rest % 10 == 0; decimals--)
+        rest /= 10;
+    char backwards[sizeof(WscNumberText)];
+    int length = 0;
+    for (; rest || length <= decimals; rest /= 10)
+        backwards[length++] = (char)('0' + rest % 10);
+    if (value < 0)
+        *text++ = '-';
+    while (length) {
+        if (length == decimals)
+            *text++ = '.';
+        *text++ = backwards[--length];
+    }
+    *text = '\0';
+    return true;
+}
+
 WscNumberText wsc_number(double value) {
     WscNumberText number;
+    if (write_millionths(value, number.text))
+        return number;
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(number.text, sizeof number.text, "%.*g", digits, value);
         if (strtod(number.text, NULL) == value)

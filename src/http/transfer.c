@@ -188,7 +188,7 @@ WscHttpReply wsc_transfer_reply(WscTransfer *transfer, CURLcode code) {
     WscHttpReply reply = {.sent = transfer->sent,
                           .headers = "",
                           .body = "",
-                          .seconds = wsc_clock() - transfer->started};
+                          .seconds = wsc_seconds_since(transfer->started)};
     if (code != CURLE_OK) {
         reply.fault = transfer->refusal ? transfer->refusal : describe_fault(transfer, code);
         reply.lasting = transfer->refused_for_good || is_lasting(code);

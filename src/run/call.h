@@ -68,6 +68,7 @@ typedef struct {
     const char *run_id;
     int number;              /* of the call in its run; with run_id, it makes the idempotency key */
     bool maybe_carried_out;  /* by a try before a crash; an unsafe call is then not sent again */
+    bool shows_url;          /* tries come with their URL, which takes time to make */
     bool skip_delay;         /* someone else has waited for it */
     const char *traceparent; /* of the trace to join; NULL or malformed: the run is its own trace */
     WscMockRun *mock_run;    /* required with a mock */

@@ -206,6 +206,7 @@ static void start_call(WscJob *job) {
         .number = drive->call_count,
         .maybe_carried_out = drive->maybe_carried_out,
         .skip_delay = job->hooks->steer && wsc_process_waits(service_of(job)),
+        .shows_url = observer->tried != NULL,
         .traceparent = job->traceparent,
         .mock_run = drive->mock_run,
         .hooks = &hooks,

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 const char *wsc_run_record_state(const WscRunRecord *record) {
@@ -28,18 +27,6 @@ static void append_number(GString *line, const char *opening, double number) {
     g_string_append(line, wsc_number(number).text);
 }
 
-/* To the microsecond, which is finer than the clocks and spares the search for shortest digits. */
-static void append_seconds(GString *line, const char *opening, double seconds) {
-    if (!isfinite(seconds) || seconds < 0)
-        return;
-    long long microseconds = llround(seconds * G_USEC_PER_SEC);
-    char digits[32];
-    snprintf(digits, sizeof digits, "%lld.%06lld", microseconds / G_USEC_PER_SEC,
-             microseconds % G_USEC_PER_SEC);
-    g_string_append(line, opening);
-    g_string_append(line, digits);
-}
-
 void wsc_call_append(GString *calls, const WscCallRecord *call) {
     append_text(calls, "{\"service\":", call->service);
     append_text(calls, ",\"outcome\":", call->outcome);
@@ -51,8 +38,8 @@ void wsc_call_append(GString *calls, const WscCallRecord *call) {
     }
     if (call->cost != 0)
         append_number(calls, ",\"cost\":", call->cost);
-    append_seconds(calls, ",\"at\":", call->at);
-    append_seconds(calls, ",\"latency\":", call->latency);
+    append_number(calls, ",\"at\":", call->at);
+    append_number(calls, ",\"latency\":", call->latency);
     if (call->exploring)
         g_string_append(calls, ",\"exploring\":true");
     if (call->settled)

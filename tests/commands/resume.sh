@@ -107,7 +107,7 @@ edited 's/^  ref:/  ref: {secret: true}/'
 open_bank '/unsafe 402' '/keyed 200 {"charge": "for hush-hush-4711"}' '/post times=1 429 Retry-After:20'
 secretly=(wscrun edited.yaml --learn off --id i)
 "${secretly[@]}" -i ref=hush-hush-4711 >/dev/null 2>trace &
-eventually grep -q 'again in' trace
+eventually grep -qs 'again in' trace
 kill -TERM $!
 expect_end $! 143
 expect_status 2 "${secretly[@]}"

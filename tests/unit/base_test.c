@@ -43,6 +43,11 @@ static void numbers_and_durations_are_read_whole(void) {
                     wsc_parse_number("1,5", &value) || wsc_parse_number("1e999", &value));
     CU_ASSERT_FALSE(wsc_parse_duration("30", &value) || wsc_parse_duration("-1s", &value));
     ASSERT_TEXT(wsc_number(0.1 + 0.2).text, "0.30000000000000004");
+    const char *const shortest[] = {
+        "0",    "-7", "1200", "0.0001", "1e-05", "19.9", "-0.05", "0.000123", "1793567201.000125",
+        "1e+20"};
+    for (size_t i = 0; i < G_N_ELEMENTS(shortest); i++)
+        ASSERT_TEXT(wsc_number(g_ascii_strtod(shortest[i], NULL)).text, shortest[i]);
 }
 
 static void slips_find_their_word(void) {

@@ -159,7 +159,8 @@ static bool renews_token(WscCall *call, const WscHttpReply *reply) {
 static void tell_try(WscCall *call, const WscHttpReply *reply, const char *problem, double pause) {
     if (!call->order.hooks->tried)
         return;
-    g_autofree char *url = wsc_caller_shown_url(call->caller, &call->order);
+    g_autofree char *url =
+        call->order.shows_url ? wsc_caller_shown_url(call->caller, &call->order) : NULL;
     WscTry try = {
         call->tries, call->service->request->method, url, reply->status, problem, reply->seconds,
         pause};
