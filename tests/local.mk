@@ -86,3 +86,4 @@ script_tests += tests/cases/check.t
 tests_unit_store_test_SOURCES = tests/unit/store_test.c tests/support/store_rig.c tests/support/store_rig.h
 script_tests += tests/commands/store-format.sh
 EXTRA_DIST += tests/stores/order.yaml tests/stores/format-1.sqlite.sql tests/stores/format-1.postgresql.sql
+script_tests += tests/cases/export_bpel.t

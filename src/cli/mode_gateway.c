@@ -32,8 +32,10 @@ int cli_gateway(CliSession *session) {
         return CLI_BAD_INPUT;
 
     g_autoptr(WscGateway) gateway = wsc_gateway_new(session->engine);
-    WscServerSettings settings = {
-        .address = cli_text(call, "gateway"), .token = token, .max_body = MOST_REQUEST_BYTES};
+    WscServerSettings settings = {.address = cli_text(call, "gateway"),
+                                  .token = token,
+                                  .open_path = WSC_GATEWAY_HEALTH_PATH,
+                                  .max_body = MOST_REQUEST_BYTES};
     g_autoptr(WscHttpServer) server =
         wsc_http_server_new(session->loop, &settings, wsc_gateway_handle, gateway, call->diags);
     if (!server)

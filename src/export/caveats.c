@@ -69,7 +69,7 @@ bool wsc_process_caveats(const WscExport *export, WscDiags *diags) {
         return false;
     note_inputs(export, diags);
     if (has_cycle(export->solution->plan))
-        wsc_note(diags, WSC_NOWHERE, "the plan has loops; the process stops a run at %d calls",
+        wsc_note(diags, WSC_NOWHERE, "the plan has loops; a run is cut short after %d calls",
                  MOST_CALLS);
     return true;
 }

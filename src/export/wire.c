@@ -1,6 +1,5 @@
 #include "export/wire.h"
 
-#include <libxml/tree.h>
 #include <string.h>
 
 static const char **label_outcomes(const WscService *service, WscArena *arena) {
@@ -154,11 +153,11 @@ char *wsc_process_namespace(const WscScenario *scenario) {
 char *wsc_element_name(const char *name) {
     GString *element = g_string_new(*name ? NULL : "_x_");
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
-        size_t length = element->len;
-        g_string_append_unichar(element, g_utf8_get_char(at));
-        if (xmlValidateNCName(BAD_CAST element->str, 0) != 0)
-            g_string_append_printf(g_string_truncate(element, length), "_x%04X_",
-                                   g_utf8_get_char(at));
+        bool may_start = g_ascii_isalpha(*at) || *at == '_';
+        if (may_start || (at > name && (g_ascii_isdigit(*at) || *at == '-' || *at == '.')))
+            g_string_append_c(element, *at);
+        else
+            g_string_append_printf(element, "_x%04X_", g_utf8_get_char(at));
     }
     return g_string_free(element, FALSE);
 }

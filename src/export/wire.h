@@ -11,6 +11,8 @@
 #define WSC_BEGUN "run-begun"
 #define WSC_ENDED "run-ended"
 #define WSC_REFUSED "request-refused"
+/* In the place of a service: the gateway is to end the run, which has made too many calls. */
+#define WSC_WAY_OUT "way-out"
 
 /* The ASCII names by which a process knows services and their outcomes. */
 typedef struct {
@@ -47,6 +49,6 @@ bool wsc_fit_reads(const WscScenario *scenario, const WscInput *input);
 
 /* urn:wsc:NAME. The caller frees it. */
 char *wsc_process_namespace(const WscScenario *scenario);
-/* The element for an input or an output: its name, with _xHHHH_ for each character that an XML
- * name cannot have. The caller frees it. */
+/* The element for an input or an output: its name, with _xHHHH_ for each character that is not
+ * ASCII, which Virtuoso garbles, or that an XML name cannot have. The caller frees it. */
 char *wsc_element_name(const char *name);

@@ -57,7 +57,8 @@ static void free_job(WscJob *job) {
 
 void wsc_job_finish(WscJob *job, const WscResult *result) {
     g_queue_unlink(&job->engine->jobs, &job->in_jobs);
-    if (!result->kept)
+    /* A steered run has a job for each of its steps, and is counted by the one that ends it. */
+    if (!result->kept && !(job->hooks->steer && result->recalled))
         wsc_totals_add_run(job->engine->totals, result);
     job->hooks->done(job->data, result);
     free_job(job);
@@ -302,8 +303,10 @@ WscEngine *wsc_engine_new(struct event_base *loop, const WscEngineSettings *sett
     };
     if (engine->caller)
         engine->journal = wsc_journal_open(settings->store, loop, &journal, diags);
-    if (engine->journal) engine->sharing = wsc_sharing_new(engine->caller, engine->journal);
-else g_clear_pointer(&engine, wsc_engine_free);
+    if (engine->journal)
+        engine->sharing = wsc_sharing_new(engine->caller, engine->journal);
+    else
+        g_clear_pointer(&engine, wsc_engine_free);
     return engine;
 }
 
@@ -311,7 +314,8 @@ void wsc_engine_free(WscEngine *engine) {
     while (engine->jobs.length)
         free_job(g_queue_pop_head_link(&engine->jobs)->data);
     g_clear_pointer(&engine->sharing, wsc_sharing_free);
-if (engine->journal) wsc_journal_close(engine->journal);
+    if (engine->journal)
+        wsc_journal_close(engine->journal);
     g_clear_pointer(&engine->caller, wsc_caller_free);
     g_hash_table_unref(engine->kept_mock_runs);
     event_free(engine->dispatch);

@@ -54,6 +54,7 @@ typedef struct {
         WSC_STEER_CALL, /* call.service */
         WSC_STEER_TELL, /* take call for made, by someone else */
         WSC_STEER_END,
+        WSC_STEER_PLAN,  /* the planner takes over for good */
         WSC_STEER_LEAVE, /* write what has happened, and let the run go unfinished */
     } kind;
     WscCallResult call;

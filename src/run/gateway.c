@@ -24,7 +24,7 @@ typedef struct {
     WscGatewayRequest *request;
     json_object *inputs;
     GArray *steps;      /* as the process tells them */
-    int service;        /* the one to call */
+    int service;        /* the one to call; WSC_NONE for the way out */
     json_object *saved; /* by the process's own call that the run is being told of */
     /* The answer, once the journal has it. */
     const char *outcome;
@@ -143,6 +143,10 @@ static WscSteering catch_up(Errand *errand, const WscRun *run, const WscStep *st
                           .saved = errand->saved}};
 }
 
+static bool wants_way_out(const WscGatewayRequest *request) {
+    return request->action == WSC_GATEWAY_CALL && strcmp(request->service, WSC_WAY_OUT) == 0;
+}
+
 static WscSteering steer(void *data, const WscRun *run) {
     Errand *errand = data;
     WscSteps told = wsc_steps_in(errand->steps);
@@ -150,6 +154,8 @@ static WscSteering steer(void *data, const WscRun *run) {
     recorded.at = wsc_run_steps(run, &recorded.count);
     if (errand->request->action == WSC_GATEWAY_BEGIN)
         errand->outcome = WSC_BEGUN;
+    else if (wants_way_out(errand->request) && recorded.count >= told.count)
+        return (WscSteering){WSC_STEER_PLAN, {0}};
     else if (recorded.count > told.count || !wsc_steps_agree(recorded, told))
         recall(errand, recorded);
     else if (recorded.count < told.count)
@@ -176,7 +182,7 @@ static void answer_from_result(Errand *errand, const WscResult *result) {
     g_autoptr(GArray) steps = wsc_steps_from_result(gateway->scenario, line);
     WscSteps recorded = steps ? wsc_steps_in(steps) : (WscSteps){0};
     const char *status = NULL;
-    if (errand->request->action == WSC_GATEWAY_BEGIN) {
+    if (errand->request->action == WSC_GATEWAY_BEGIN || wants_way_out(errand->request)) {
         errand->outcome = WSC_ENDED;
         errand->words = wsc_steps_words(gateway->labels, recorded);
         status = wsc_status_name(result->status);
@@ -266,7 +272,7 @@ static bool read_request(Errand *errand) {
     if (!errand->request || !fits(errand))
         return false;
     errand->steps = wsc_steps_from_words(labels, errand->request->steps);
-    bool is_call = errand->request->action == WSC_GATEWAY_CALL;
+    bool is_call = errand->request->action == WSC_GATEWAY_CALL && !wants_way_out(errand->request);
     errand->service = is_call ? wsc_labels_service(labels, errand->request->service) : WSC_NONE;
     return (errand->steps && (!is_call || errand->service != WSC_NONE)) ||
            wsc_error(errand->faults, WSC_NOWHERE,
@@ -275,6 +281,10 @@ static bool read_request(Errand *errand) {
 
 void wsc_gateway_handle(WscExchange *exchange, void *data) {
     WscGateway *gateway = data;
+    if (strcmp(exchange->path, WSC_GATEWAY_HEALTH_PATH) == 0) {
+        wsc_exchange_reply(exchange, 200, "text/plain", "ok\n", strlen("ok\n"));
+        return;
+    }
     if (strcmp(exchange->method, "POST") != 0) {
         wsc_exchange_add_header(exchange, "Allow", "POST");
         wsc_exchange_refuse(exchange, 405, "the gateway takes the POSTs of an exported process");

@@ -8,6 +8,8 @@
 #include "http/server.h"
 #include "run/engine.h"
 
+#define WSC_GATEWAY_HEALTH_PATH "/healthz"
+
 typedef struct WscGateway WscGateway;
 
 WscGateway *wsc_gateway_new(WscEngine *engine);

@@ -205,7 +205,7 @@ static void start_call(WscJob *job) {
         .run_id = job->id,
         .number = drive->call_count,
         .maybe_carried_out = drive->maybe_carried_out,
-        .skip_delay = job->hooks->steer && wsc_process_waits(service_of(job)),
+        .skip_delay = drive->steered && wsc_process_waits(service_of(job)),
         .shows_url = observer->tried != NULL,
         .traceparent = job->traceparent,
         .mock_run = drive->mock_run,
@@ -234,6 +234,9 @@ static void follow_steering(WscJob *job) {
     if (steering.kind == WSC_STEER_CALL) {
         drive->move = (WscMove){.service = steering.call.service};
         start_call(job);
+    } else if (steering.kind == WSC_STEER_PLAN) {
+        drive->steered = false;
+        advance(job);
     } else if (steering.kind == WSC_STEER_END) {
         drive->move = (WscMove){.service = WSC_NONE,
                                 .ending = wsc_position_stop(wsc_run_position(drive->run))};
@@ -248,7 +251,7 @@ static void follow_steering(WscJob *job) {
 static void advance(WscJob *job) {
     WscEngine *engine = job->engine;
     WscDrive *drive = &job->drive;
-    if (job->hooks->steer) {
+    if (drive->steered) {
         follow_steering(job);
         return;
     }
@@ -296,6 +299,7 @@ static bool prepare(WscJob *job, WscDiags *diags) {
     WscDrive *drive = &job->drive;
     if (!job->inputs)
         return wsc_error(diags, WSC_NOWHERE, "the stored inputs do not fit the scenario");
+    drive->steered = job->hooks->steer != NULL;
     if (may_lack_calls(job))
         return wsc_error(diags, WSC_NOWHERE,
                          "an exported process began this run, and may have made SOAP calls that "

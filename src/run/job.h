@@ -14,7 +14,7 @@ struct WscEngine {
     struct event_base *loop;
     WscJournal *journal;
     WscCaller *caller;
-WscSharing *sharing;
+    WscSharing *sharing;
     WscTotals *totals;
     GQueue jobs, waiting;
     struct event *dispatch;
@@ -53,6 +53,7 @@ typedef struct {
     bool sent_any; /* some request of the run may have left */
     char *problem; /* why the run is refused, or the first request that could not be made */
 
+    bool steered; /* its moves come from hooks->steer */
     WscMove move;
     WscCall *call;
     bool intended;          /* the journal has the intent to make this call */

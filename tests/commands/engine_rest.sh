@@ -7,7 +7,7 @@ source "$WSC_SOURCE/tests/support/server.sh"
 # shellcheck source=tests/support/engine.sh
 source "$WSC_SOURCE/tests/support/engine.sh"
 
-cp "$WSC_SOURCE"/examples/*.yaml "$WSC_SOURCE/tests/scenarios/long-plan.yaml" .
+cp "$WSC_SOURCE"/examples/*.yaml "$WSC_SOURCE"/tests/scenarios/{long-plan,odd-names}.yaml .
 serve BASE </dev/null
 export PREMIUM_KEY=premium-secret
 
@@ -118,6 +118,24 @@ compare goal <<'END'
 /* every=11 503
 /* 200 {"moved": true}
 END
+
+# A loop that does not end is left the same way.
+use manufacturer.yaml
+compare gave_up <<<'/* 200 {"status": "unknown"}'
+
+use odd-names.yaml
+rescript BASE <<'END'
+/odd times=1 200 {}
+/odd 200 {"n": 1}
+END
+run_process gr_x00F6__x00DF_e=4
+expect "$(result steps)" "pay_go:ERROR pay_go_2:it_s_fine n:it_s_fine begin:it_s_fine goal:it_s_fine"
+expect "$(result status) $(result the_x0020_size) $(result _x0032_)" 'goal 1 ["1",4]'
+
+if [[ $engine_format == bpel4ws ]]; then
+  WSC_TOKEN=a-token-of-fair-length use geocoding.yaml
+  compare gave_up <<<'/* 200 {}'
+fi
 
 # The gateway dies while a call with effects is under way. It is not made again, and the process
 # goes on with the gateway that takes its place.

@@ -62,6 +62,14 @@ expect "$(logged BASE 'select(.n == 2) | .body')" '{"parcel":"parcel-2","price":
 stop_gateway
 expect "$(wsc model mixed.yaml --store mixed.db --json | jq .services.ship.calls)" 5
 
+# The journal may lack the engine's last call, so only the engine can go on with such a run.
+start_gateway mixed.yaml "${gateway#http://}" --store mixed.db
+run=$(jq -n --arg fit "$(field package/process.bpel fit)" '{action: "begin", $fit, inputs: {sku: "bolt"}}' |
+  curl -sS --json @- "$gateway" | jq -r .run)
+stop_gateway
+expect_status 2 wscrun mixed.yaml --store mixed.db -i sku=bolt --id "$run"
+expect_in err "an exported process began this run"
+
 # A fault is an outcome only through the gateway.
 sed 's/^      short:/      no_part: {p: 1%, match: "status == 500 and contains(text, '\''NoSuchPart'\'')"}\n&/' \
   warehouse.yaml >faults.yaml

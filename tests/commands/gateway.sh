@@ -81,11 +81,16 @@ refuses "another course" call stock:in_stock ship
 refuses "scenario lacks" call '' steal
 refuses "scenario lacks" call stock:stolen ship
 
+# A process can leave the rest of a run to the gateway.
+expect "$(send call '' way-out) $(send call '' way-out)" "run-ended run-ended"
+expect "$(jq -r '.status + " " + .steps' reply.json) $(requests BASE)" "goal stock:in_stock ship:ok 4"
+
 # A repeat that comes while the call is under way waits for it.
 rescript BASE <<'END'
 /stock/* 200 {"lot": 1, "echo": 1}
 /ship until=go 200 {}
 END
+begin
 send call '' stock >/dev/null
 send call stock:in_stock ship >first &
 first=$!
@@ -151,7 +156,7 @@ stop_gateway
 expect_status 2 wscrun order.yaml --gateway 0.0.0.0:0
 expect_in err WSC_TOKEN
 WSC_TOKEN=a-token-of-fair-length start_gateway order.yaml 127.0.0.1:0
-expect "$(code --json "$message")" 401
+expect "$(code --json "$message") $(curl -sS "$gateway/healthz")" "401 ok"
 expect "$(code --json "$message" -u engine:a-token-of-fair-length)" 200
 stop_gateway
 

@@ -93,11 +93,16 @@ create procedure DB.DBA.deploy_package (in name varchar) {
 SQL
 }
 
-# deploy_on_virtuoso PACKAGE: prints the process's URL.
+# deploy_on_virtuoso PACKAGE: prints the process's URL. It will send WSC_TOKEN to the gateway.
 deploy_on_virtuoso() {
   local copy
   copy=$(mktemp -d "$virtuoso_dir/www/packages/pXXXXXX")
   cp -r "$1/." "$copy"
-  virtuoso_sql <<<"DB.DBA.deploy_package ('${copy##*/}');" &&
-    echo "http://127.0.0.1:$virtuoso_http_port/${copy##*/}"
+  virtuoso_sql <<SQL || return
+DB.DBA.deploy_package ('${copy##*/}');
+update BPEL.BPEL.partner_link_init set bpl_opts = xtree_doc ('<wsOptions><security>
+  <http-auth username="engine" password="${WSC_TOKEN:-}"/></security></wsOptions>')
+  where bpl_name = 'gateway';
+SQL
+  echo "http://127.0.0.1:$virtuoso_http_port/${copy##*/}"
 }

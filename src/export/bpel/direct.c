@@ -59,10 +59,12 @@ static xmlDoc *parse_request(Call *call) {
     const WscTemplate *source = call->service->request->text;
     g_autoptr(GString) marked = g_string_new(NULL);
     for (int i = 0; source && i < source->part_count; i++) {
-        if (source->parts[i].expr)
+        if (source->parts[i].expr) {
             g_string_append_printf(marked, HOLE "%d" HOLE, i);
-        else if (wsc_term_is_portable(call->draft, source->parts[i].text))
+        } else {
+            wsc_term_check_text(call->draft, source->parts[i].text);
             g_string_append(marked, source->parts[i].text);
+        }
     }
     g_autofree char *body = wsc_wsdl_body(call->route->operation, marked->str);
     return body ? wsc_xml_parse(body, strlen(body), NULL) : NULL;

@@ -1,6 +1,10 @@
 #include "export/bpel/draft.h"
 
 #include <math.h>
+#include <string.h>
+
+/* Virtuoso compiles a process into one procedure, and keeps each activity in one row. */
+enum { MOST_SMALL_ACTIVITIES = 210, LONGEST_SMALL_EXPRESSION = 2700 };
 
 static const char *const LANGUAGES[] = {
     [WSC_BPEL4WS] = "http://schemas.xmlsoap.org/ws/2003/03/business-process/",
@@ -48,6 +52,10 @@ void wsc_draft_free(WscDraft *draft) {
     wsc_names_free(draft->activities);
     wsc_arena_free(draft->arena);
     g_free(draft);
+}
+
+bool wsc_draft_is_small(const WscDraft *draft) {
+    return draft->size <= MOST_SMALL_ACTIVITIES && draft->longest <= LONGEST_SMALL_EXPRESSION;
 }
 
 void wsc_draft_finish(WscDraft *draft, GString *out) {
@@ -143,10 +151,12 @@ xmlNode *wsc_draft_activity(WscDraft *draft, xmlNode *parent, const char *kind, 
 /* BPEL4WS has expressions in attributes, and WS-BPEL in elements. */
 static xmlNode *add_expression(WscDraft *draft, xmlNode *owner, const char *name,
                                const char *text) {
+    if (!text)
+        return owner;
+    draft->longest = MAX(draft->longest, strlen(text));
     if (draft->version == WSC_BPEL4WS)
         return wsc_markup_set(owner, name, text);
-    if (text)
-        wsc_markup_text(wsc_markup_add(owner, name, NULL), text);
+    wsc_markup_text(wsc_markup_add(owner, name, NULL), text);
     return owner;
 }
 
@@ -220,6 +230,7 @@ static xmlNode *add_copy(WscDraft *draft, xmlNode *assign, WscSlot to) {
 
 void wsc_draft_set(WscDraft *draft, xmlNode *assign, WscSlot to, const char *expression) {
     xmlNode *from = add_copy(draft, assign, to);
+    draft->longest = MAX(draft->longest, strlen(expression));
     if (draft->version == WSC_BPEL4WS)
         wsc_markup_set(from, "expression", expression);
     else

@@ -8,10 +8,6 @@
 
 typedef enum { WSC_BPEL4WS, WSC_WSBPEL } WscBpelVersion;
 
-/* Virtuoso compiles a process into one procedure, which has room for about this many activities,
- * each copy and each branch counted, and stores an expression of about this many characters. */
-enum { WSC_BPEL_PORTABLE_SIZE = 180, WSC_BPEL_PORTABLE_TEXT = 2500 };
-
 typedef struct {
     WscBpelVersion version;
     WscArena *arena;
@@ -20,7 +16,8 @@ typedef struct {
     xmlNode *setup; /* the assign that gives variables their first values */
     WscNames *activities;
     GHashTable *declared;
-    int size;
+    int size;             /* activities, with each copy and each branch */
+    size_t longest;       /* of its expressions */
     const char *obstacle; /* the first thing that BPEL could not say; the draft is then no use */
 } WscDraft;
 
@@ -36,6 +33,9 @@ typedef struct {
 WscDraft *wsc_draft_new(WscBpelVersion version, const char *name, const char *namespace);
 void wsc_draft_free(WscDraft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscDraft, wsc_draft_free)
+
+/* Whether Virtuoso, the engine with the least room, can deploy it. */
+bool wsc_draft_is_small(const WscDraft *draft);
 
 /* Replies with the variable `result`, and appends the process to out. */
 void wsc_draft_finish(WscDraft *draft, GString *out);

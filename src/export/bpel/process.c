@@ -51,15 +51,20 @@ static void add_ending(const WscRoutes *routes, WscDraft *draft, xmlNode *choice
                        "done");
 }
 
-static void limit_calls(WscDraft *draft, xmlNode *choice, int most) {
+static void limit_calls(const WscRoutes *routes, WscDraft *draft, xmlNode *choice, int most) {
     const char *steps = wsc_draft_read(draft, WSC_STEPS);
     const char *condition =
         wsc_draft_text(draft,
                        "string-length(%s) - string-length(translate(%s, ':', '')) >= %d and "
                        "not(contains(' goal gave_up in_doubt ', concat(' ', %s, ' ')))",
                        steps, steps, most, wsc_draft_read(draft, WSC_STEP));
-    xmlNode *stop = wsc_draft_activity(draft, wsc_draft_branch(draft, choice, condition), "assign",
-                                       "too_many_calls");
+    xmlNode *branch = wsc_draft_branch(draft, choice, condition);
+    if (routes->has_gateway) {
+        wsc_bpel_relay_hand_over(draft,
+                                 wsc_draft_activity(draft, branch, "sequence", "too_many_calls"));
+        return;
+    }
+    xmlNode *stop = wsc_draft_activity(draft, branch, "assign", "too_many_calls");
     wsc_draft_set_word(draft, stop, WSC_RESULT("tns:problem"),
                        wsc_draft_text(draft, "the run was stopped after %d calls", most));
     wsc_draft_set_word(draft, stop, WSC_STEP, "done");
@@ -80,7 +85,7 @@ WscDraft *wsc_bpel_process(const WscRoutes *routes, bool as_table) {
         "beginning");
     int most_calls = wsc_process_call_limit(routes->plan);
     if (most_calls != WSC_UNLIMITED)
-        limit_calls(draft, choice, most_calls);
+        limit_calls(routes, draft, choice, most_calls);
     const char *first =
         (as_table ? wsc_bpel_table_form : wsc_bpel_readable_form)(routes, draft, choice);
     if (routes->has_gateway)

@@ -78,6 +78,14 @@ static void send_as(WscDraft *draft, xmlNode *sequence, const char *operation, c
                      (WscInvocation){"gateway", "gw:Gateway", operation, operation, output});
 }
 
+/* The reply tells of a run that has ended. */
+static void take_ending(WscDraft *draft, xmlNode *parent) {
+    xmlNode *assign = wsc_draft_activity(draft, parent, "assign", NULL);
+    wsc_draft_set(draft, assign, WSC_STEPS, wsc_draft_read(draft, WSC_REPLY("gw:steps")));
+    wsc_draft_set(draft, assign, WSC_STATUS, wsc_draft_read(draft, WSC_REPLY("gw:status")));
+    wsc_draft_set(draft, assign, WSC_STEP, wsc_draft_read(draft, WSC_STATUS));
+}
+
 void wsc_bpel_relay_begin(WscDraft *draft, xmlNode *sequence, const char *first) {
     send_as(draft, sequence, "begin", "reply");
     xmlNode *assign = wsc_draft_activity(draft, sequence, "assign", "keep_id");
@@ -90,20 +98,28 @@ void wsc_bpel_relay_begin(WscDraft *draft, xmlNode *sequence, const char *first)
     wsc_draft_set_word(draft, wsc_draft_activity(draft, branch, "assign", NULL), WSC_STEP, first);
     branch = wsc_draft_branch(draft, choice, NULL);
     wsc_markup_comment(branch, "The inputs are invalid, or a run with this id has ended before.");
-    assign = wsc_draft_activity(draft, branch, "assign", NULL);
-    wsc_draft_set(draft, assign, WSC_STEPS, wsc_draft_read(draft, WSC_REPLY("gw:steps")));
-    wsc_draft_set(draft, assign, WSC_STATUS, wsc_draft_read(draft, WSC_REPLY("gw:status")));
-    wsc_draft_set(draft, assign, WSC_STEP, wsc_draft_read(draft, WSC_STATUS));
+    take_ending(draft, branch);
+}
+
+static void send_call(WscDraft *draft, xmlNode *sequence, const char *name, const char *service) {
+    wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", NULL),
+                  WSC_CALL("gw:service"), service);
+    wsc_draft_invoke(draft, sequence, name,
+                     (WscInvocation){"gateway", "gw:Gateway", "call", "call", "reply"});
 }
 
 void wsc_bpel_relay_call(WscDraft *draft, xmlNode *sequence, const char *name,
                          const char *service) {
-    wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", NULL),
-                  WSC_CALL("gw:service"), service);
-    wsc_draft_invoke(draft, sequence, wsc_draft_text(draft, "call_%s", name),
-                     (WscInvocation){"gateway", "gw:Gateway", "call", "call", "reply"});
+    send_call(draft, sequence, wsc_draft_text(draft, "call_%s", name), service);
     wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", NULL), WSC_STEPS,
                   wsc_draft_read(draft, WSC_REPLY("gw:steps")));
+}
+
+void wsc_bpel_relay_hand_over(WscDraft *draft, xmlNode *sequence) {
+    wsc_bpel_relay_risk(draft, sequence);
+    send_call(draft, sequence, "hand_over", "'" WSC_WAY_OUT "'");
+    const char *has_ended = wsc_draft_is(draft, WSC_REPLY("gw:outcome"), WSC_ENDED);
+    take_ending(draft, wsc_draft_if(draft, sequence, NULL, has_ended));
 }
 
 void wsc_bpel_relay_end(WscDraft *draft, xmlNode *sequence) {

@@ -15,6 +15,8 @@ xmlNode *wsc_bpel_relay_guard(WscDraft *draft, xmlNode *sequence);
  * call is left in the reply. */
 void wsc_bpel_relay_begin(WscDraft *draft, xmlNode *sequence, const char *first);
 void wsc_bpel_relay_call(WscDraft *draft, xmlNode *sequence, const char *name, const char *service);
+/* Has the gateway end the run by the cheapest way out, so that clean-up still happens. */
+void wsc_bpel_relay_hand_over(WscDraft *draft, xmlNode *sequence);
 void wsc_bpel_relay_end(WscDraft *draft, xmlNode *sequence);
 
 /* For a call with effects: from here on, a run that stops short of an ending is in doubt. */

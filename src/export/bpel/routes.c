@@ -5,6 +5,13 @@
 
 #include <string.h>
 
+bool wsc_routes_any(const WscRoutes *routes, WscWay way) {
+    for (int i = 0; i < routes->scenario->service_count; i++)
+        if (routes->of[i].way == way)
+            return true;
+    return false;
+}
+
 bool wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name) {
     for (int i = 0; i < routes->scenario->service_count; i++) {
         const WscService *service = &routes->scenario->services[i];

@@ -44,6 +44,7 @@ WscRoutes *wsc_routes_new(const WscExport *export, WscBpelVersion version, WscDi
 void wsc_routes_free(WscRoutes *routes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscRoutes, wsc_routes_free)
 
+bool wsc_routes_any(const WscRoutes *routes, WscWay way);
 /* Whether a service that goes this way saves a value under the name. */
 bool wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name);
 

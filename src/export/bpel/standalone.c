@@ -59,7 +59,6 @@ void wsc_bpel_check_inputs(const WscRoutes *routes, WscDraft *draft, xmlNode *pa
 static void add_output(WscDraft *draft, xmlNode *assign, xmlNode *output, const char *key,
                        WscTerm value) {
     g_autofree char *name = wsc_element_name(key);
-    wsc_term_is_portable(draft, name);
     wsc_markup_add(output, wsc_draft_text(draft, "tns:%s", name), NULL);
     wsc_draft_set(draft, assign, WSC_RESULT(wsc_draft_text(draft, "tns:output/tns:%s", name)),
                   value.text);

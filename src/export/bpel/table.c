@@ -9,6 +9,9 @@
 #include "export/bpel/relay.h"
 #include "export/bpel/slots.h"
 
+/* The table is put together from literals that any engine has room for. */
+enum { PIECE_LENGTH = 2500 };
+
 static void append_step(GString *table, const WscPlan *plan, int node) {
     if (plan->nodes[node].service == WSC_NONE)
         g_string_append(table, wsc_ending_name(plan->nodes[node].ending));
@@ -50,10 +53,10 @@ static WscSlot load_table(const WscRoutes *routes, WscDraft *draft) {
                        "The plan. A row is ;STEP=SERVICE, then !effects and a pause "
                        "in seconds if it has them, then OUTCOME:STEP for each way on.");
     WscSlot slot = wsc_draft_variable(draft, "plan", "''");
-    for (size_t at = 0; at < table->len; at += WSC_BPEL_PORTABLE_TEXT)
+    for (size_t at = 0; at < table->len; at += PIECE_LENGTH)
         wsc_draft_set(draft, draft->setup, slot,
                       wsc_draft_text(draft, "concat(%s, '%.*s')", wsc_draft_read(draft, slot),
-                                     WSC_BPEL_PORTABLE_TEXT, table->str + at));
+                                     PIECE_LENGTH, table->str + at));
     return slot;
 }
 

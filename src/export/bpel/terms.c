@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-bool wsc_term_is_portable(WscDraft *draft, const char *text) {
+void wsc_term_check_text(WscDraft *draft, const char *text) {
     if (!g_str_is_ascii(text) || strchr(text, '\\'))
-        wsc_draft_obstruct(draft, "not every engine keeps the characters of '%s'", text);
-    return !draft->obstacle;
+        wsc_draft_obstruct(draft,
+                           "not every engine keeps backslashes and characters outside ASCII");
 }
 
 const char *wsc_term_quote(WscDraft *draft, const char *text) {
-    wsc_term_is_portable(draft, text);
+    wsc_term_check_text(draft, text);
     if (!strchr(text, '\''))
         return wsc_draft_text(draft, "'%s'", text);
     g_autoptr(GString) parts = g_string_new(text);
@@ -63,7 +63,7 @@ WscTerm wsc_term_of_input(const WscTerms *terms, const WscInput *input) {
         wsc_draft_obstruct(draft, "the input '%s' is JSON", input->name);
     if (input->secret && input->default_value)
         wsc_draft_obstruct(draft, "the default of '%s' is a secret", input->name);
-    wsc_term_is_portable(draft, input->name);
+    wsc_term_check_text(draft, input->name);
 
     const char *given = wsc_draft_text(draft, "string(%s/tns:%s)",
                                        wsc_draft_node(draft, WSC_RUN(NULL)), input->name);
@@ -80,7 +80,7 @@ WscTerm wsc_term_of_input(const WscTerms *terms, const WscInput *input) {
 
 /* It holds = and the value, so that an empty value differs from none. */
 static WscSlot saved_slot(WscDraft *draft, const char *name) {
-    wsc_term_is_portable(draft, name);
+    wsc_term_check_text(draft, name);
     return wsc_draft_variable(draft, wsc_draft_text(draft, "saved_%s", name), "''");
 }
 

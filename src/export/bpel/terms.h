@@ -29,8 +29,8 @@ WscTerm wsc_term_of_saved(const WscTerms *terms, const char *name);
 /* Adds the copy that saves a value. */
 void wsc_term_save(const WscTerms *terms, xmlNode *assign, const char *name, WscTerm value);
 
-/* Whether the text is one that every engine keeps as it is in a process; if not, that is noted. */
-bool wsc_term_is_portable(WscDraft *draft, const char *text);
+/* Text that not every engine keeps as it is in a process becomes the obstacle. */
+void wsc_term_check_text(WscDraft *draft, const char *text);
 const char *wsc_term_quote(WscDraft *draft, const char *text);
 /* Whether an expression's text is a number. */
 const char *wsc_term_is_number(WscDraft *draft, const char *text);
