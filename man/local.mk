@@ -6,3 +6,4 @@ dist_man_MANS += man/wsc-copy.1
 dist_man_MANS += man/wsc-model.1
 dist_man_MANS += man/wsc-learn.1
 dist_man_MANS += man/wsc-simulate.1
+dist_man_MANS += man/wsc-solve.1

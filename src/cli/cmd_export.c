@@ -8,6 +8,7 @@
 #include "export/dot.h"
 #include "export/export.h"
 #include "export/pomdp.h"
+#include "export/prism.h"
 #include "export/svg.h"
 #include "export/text.h"
 
@@ -26,6 +27,7 @@ static const Format FORMATS[] = {
     {"wsbpel", .package = wsc_export_wsbpel},
     {"json", .text = wsc_export_json},
     {"bpmn", .package = wsc_export_bpmn},
+    {"prism", .text = wsc_export_prism, .model_only = true},
     {"dot", .text = wsc_export_dot},
     {"svg", .text = wsc_export_svg},
     {"pomdp", .text = wsc_export_pomdp, .model_only = true},

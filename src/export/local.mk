@@ -27,3 +27,5 @@ libwsc_a_SOURCES += src/export/bpmn/bpmn.c src/export/bpmn/bpmn.h
 libwsc_a_SOURCES += src/export/bpmn/diagram.c src/export/bpmn/diagram.h
 libwsc_a_SOURCES += src/export/bpmn/worker.c src/export/bpmn/worker.h
 libwsc_a_SOURCES += src/export/pomdp.c src/export/pomdp.h
+libwsc_a_SOURCES += src/export/prism.c src/export/prism.h
+libwsc_a_SOURCES += src/export/prism_terms.c src/export/prism_terms.h

@@ -14,6 +14,7 @@ typedef struct {
     const char *odds_key, *availability_key;
     const char *context_key; /* values of its learn_by variables, "" without any */
     bool reads_hidden;       /* whether odds_key or availability_key depends on hidden state */
+    const int32_t *example;  /* a state in it, known in part; NULL if it takes in all states */
 } WscSituation;
 
 typedef struct {

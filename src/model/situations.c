@@ -127,9 +127,9 @@ static const char *context_key(const Finder *finder, const WscService *service) 
     return wsc_arena_text(finder->model->arena, key->str);
 }
 
-static void add_situation(Finder *finder, const WscFigures *figures) {
+static void add_situation(Finder *finder, const WscFigures *figures, const int32_t *example) {
     const WscService *service = &finder->model->scenario->services[finder->service];
-    WscSituation situation = {finder->service, (int)finder->p->len, "", "", "", false};
+    WscSituation situation = {finder->service, (int)finder->p->len, "", "", "", false, example};
     for (int g = 0; g < service->group_count; g++)
         for (int a = 0; a < service->groups[g].answer_count; a++)
             extend_key(finder, &service->groups[g].answers[a].p, &situation.odds_key,
@@ -162,11 +162,14 @@ static bool consider_state(Finder *finder) {
     if (!wsc_figures_read(model, service, finder->values, &figures, NULL))
         return !wsc_condition_can_hold(model, service->when, finder->values, true) ||
                wsc_figures_read(model, service, finder->values, &figures, finder->diags);
+    const int32_t *example = NULL;
     if (length > 1) {
+        example = wsc_arena_copy(model->arena, finder->values,
+                                 model->scenario->variable_count * sizeof *example);
         wsc_intern(finder->index->signatures, signature, size);
         g_array_append_val(finder->index->situations, finder->situations->len);
     }
-    add_situation(finder, &figures);
+    add_situation(finder, &figures, example);
     finder->signatures_left--;
     return true;
 }
@@ -226,7 +229,7 @@ static bool find_of_service(Finder *finder) {
         p[o] = 1.0 / service->declared_count;
     Finder at_start = *finder;
     at_start.values = start;
-    add_situation(&at_start, &(WscFigures){1, 0, p, costs});
+    add_situation(&at_start, &(WscFigures){1, 0, p, costs}, NULL);
     return true;
 }
 

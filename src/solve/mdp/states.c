@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A searched choice is preferred to an equally good queue, whose unlikely branches are poorer. */
-static const double QUEUE_HANDICAP = 1 + 1e-9;
+static const double QUEUE_HANDICAP = 1e-9;
 
 WscSearch *wsc_search_new(const WscSurvey *survey) {
     const WscModel *model = survey->graph->actions->model;
@@ -183,7 +183,8 @@ static double estimate_of(WscSearch *search, const WscKey *key) {
 
 WscState wsc_search_fallback(const WscSearch *search, const WscKey *key) {
     double price = wsc_scene_price(search, key->scene);
-    double queued = QUEUE_HANDICAP * wsc_queue_value(search->queue, key);
+    double queued = wsc_queue_value(search->queue, key);
+    queued += QUEUE_HANDICAP * (queued + QUEUE_HANDICAP * price);
     return (WscState){{0, MIN(queued, price)}, queued < price ? WSC_JOIN_QUEUE : WSC_STOP, false};
 }
 
