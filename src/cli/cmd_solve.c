@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/print.h"
 #include "cli/setup.h"
+#include "cli/solve_pomdp.h"
 #include "cli/subcommands.h"
 #include "export/text.h"
 #include "plan/evaluate.h"
@@ -31,6 +32,8 @@ static void append_figures(const CliSetup *setup, GString *out) {
 }
 
 static int run(CliCall *call) {
+    if (cli_names_pomdp_file(call))
+        return cli_solve_pomdp_file(call);
     g_autoptr(CliSetup) setup = cli_setup(call, CLI_STORE_IF_THERE);
     if (!setup || !cli_setup_model(setup, call) || !cli_setup_optimum(setup, call))
         return CLI_BAD_INPUT;

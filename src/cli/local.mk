@@ -41,3 +41,4 @@ libcli_a_SOURCES += src/cli/cmd_solve.c
 libcli_a_SOURCES += src/cli/cmd_import.c
 libcli_a_SOURCES += src/cli/cmd_explain.c
 libcli_a_SOURCES += src/cli/cmd_report.c
+libcli_a_SOURCES += src/cli/solve_pomdp.c src/cli/solve_pomdp.h

@@ -82,7 +82,8 @@ static bool is_optimal(const Joint *joint, double cost) {
     return cost - lower_bound(joint) <= joint->task->settings.precision * cost;
 }
 
-/* Policies are finite, so they creep toward the cost of a slow cycle, which a sketch has at once. */
+/* Policies are finite, so they creep toward the cost of a slow cycle, which a sketch has at once.
+ */
 static bool sketch_is_optimal(const Joint *joint) {
     const WscPomdp *pomdp = joint->search->pomdp;
     if (wsc_pomdp_block(pomdp, pomdp->start_block)->size > MOST_STATES_TO_REVIEW)
@@ -101,13 +102,15 @@ static void tighten(const Joint *joint) {
     do {
         size_t work = wsc_point_search_work(search);
         double aim = work < POLISH_WORK ? MIN(FINEST, precision) : 0.8 * precision;
-        double cost = joint->known->plan ? MIN(root->ceiling, joint->known->expected_cost) : root->ceiling;
+        double cost =
+            joint->known->plan ? MIN(root->ceiling, joint->known->expected_cost) : root->ceiling;
         if (cost - lower_bound(joint) <= aim * cost || !wsc_point_search_step(search, root, 0))
             return;
         if (work < review)
             continue;
         double gap = root->ceiling - root->floor;
-        bool stuck = work > PATIENCE && gap == reviewed_gap && search->points->len == reviewed_points;
+        bool stuck =
+            work > PATIENCE && gap == reviewed_gap && search->points->len == reviewed_points;
         if (stuck || sketch_is_optimal(joint))
             return;
         review *= REVIEW_GROWTH;
@@ -125,7 +128,7 @@ static bool search_joint(Joint *joint) {
     WscSolveSettings settings = task->settings;
     settings.time_limit *= SEARCH_SHARE;
     joint->search = wsc_point_search_new(pomdp, task->kernels, &settings, task->began);
-    joint->search->ceiling.keeps_costs = true;
+    joint->search->ceiling.keeps_plans = true;
     joint->root = wsc_point_search_point(joint->search, pomdp->start_block, pomdp->start);
     if (!wsc_scenario_pomdp_whole(joint->source, task->diags))
         return false;
@@ -139,7 +142,8 @@ static bool report(const Joint *joint, WscSolution *solution) {
     return wsc_scenario_pomdp_whole(joint->source, joint->task->diags);
 }
 
-bool wsc_bound_joint(const WscBeliefTask *task, const WscScenarioPart *part, WscSolution *solution) {
+bool wsc_bound_joint(const WscBeliefTask *task, const WscScenarioPart *part,
+                     WscSolution *solution) {
     g_auto(Joint) joint = {.task = task, .part = part, .known = solution};
     return search_joint(&joint) && report(&joint, solution);
 }
@@ -167,7 +171,8 @@ static Candidate best_candidate(const Joint *joint) {
     return best;
 }
 
-bool wsc_solve_joint(const WscBeliefTask *task, const WscScenarioPart *part, WscSolution *solution) {
+bool wsc_solve_joint(const WscBeliefTask *task, const WscScenarioPart *part,
+                     WscSolution *solution) {
     g_auto(Joint) joint = {.task = task, .part = part, .known = solution};
     if (!search_joint(&joint))
         return false;

@@ -93,11 +93,13 @@ static double scan_shelf(WscCeiling *ceiling, const Shelf *shelf, int first, con
     bench->work += 30 + size + (size_t)(column - first) * (count + 2) / 24;
     float limit = least + fabsf(least) * SCAN_ERROR;
     for (int call = 0; call <= MOST_CLOSE_CALLS; call++) {
-        column = bench->kernels->last_at_most(sums, first, column, call < MOST_CLOSE_CALLS ? limit : least);
+        column = bench->kernels->last_at_most(sums, first, column,
+                                              call < MOST_CLOSE_CALLS ? limit : least);
         if (column < 0)
             break;
         int policy = g_array_index(shelf->policies, int, column);
-        double cost = wsc_bench_dot(bench, belief, wsc_ceiling_policy(ceiling, policy)->costs, size);
+        double cost =
+            wsc_bench_dot(bench, belief, wsc_ceiling_policy(ceiling, policy)->costs, size);
         if (cost < best || (cost == best && policy < pick->policy)) {
             best = cost;
             pick->policy = policy;
@@ -112,7 +114,8 @@ double wsc_ceiling_scan(WscCeiling *ceiling, int number, const double *belief, W
     if (!shelf->policies) {
         *shelf = (Shelf){g_array_new(false, false, sizeof(int)), {.rows = block->size}};
         double *costs = g_memdup2(block->fallback, block->size * sizeof *costs);
-        shelve(ceiling, shelf, add_policy(ceiling, (WscPolicy){number, WSC_NONE, 0, true, false, costs}));
+        shelve(ceiling, shelf,
+               add_policy(ceiling, (WscPolicy){number, WSC_NONE, 0, true, false, costs}));
     }
     if (pick->seen == 0 || !wsc_ceiling_policy(ceiling, pick->policy)->living) {
         pick->policy = g_array_index(shelf->policies, int, 0);
@@ -122,7 +125,8 @@ double wsc_ceiling_scan(WscCeiling *ceiling, int number, const double *belief, W
     double best = wsc_bench_dot(&ceiling->bench, belief, costs, block->size);
     int first = first_unseen(shelf, pick->seen);
     pick->seen = (int)ceiling->policies->len;
-    return first < shelf->costs.count ? scan_shelf(ceiling, shelf, first, belief, pick, best) : best;
+    return first < shelf->costs.count ? scan_shelf(ceiling, shelf, first, belief, pick, best)
+                                      : best;
 }
 
 WscPick *wsc_ceiling_picks(WscCeiling *ceiling, WscBeliefPoint *point, int move) {
@@ -151,8 +155,8 @@ static double cost_of_move(WscCeiling *ceiling, WscBeliefPoint *point, int numbe
 static int compose_policy(WscCeiling *ceiling, WscBeliefPoint *point, int number) {
     const WscBlock *block = wsc_pomdp_block(ceiling->bench.pomdp, point->block);
     const WscBlockMove *move = &block->moves[number];
-    WscPolicy policy = {point->block, number, (int)ceiling->links->len, true, false,
-                        g_memdup2(move->cost, block->size * sizeof(double))};
+    WscPolicy policy = {point->block, number, (int)ceiling->links->len,
+                        true,         false,  g_memdup2(move->cost, block->size * sizeof(double))};
     for (int t = 0; t < move->turn_count; t++) {
         const WscTurn *turn = &move->turns[t];
         WscPick *pick = &point->options[number].picks[t];
@@ -162,9 +166,11 @@ static int compose_policy(WscCeiling *ceiling, WscBeliefPoint *point, int number
             wsc_ceiling_scan(ceiling, turn->block, after, pick);
         }
         wsc_turn_backward(turn, wsc_ceiling_policy(ceiling, pick->policy)->costs, policy.costs);
-        g_array_append_val(ceiling->links, pick->policy);
         ceiling->bench.work += 2 * (size_t)turn->arc_count;
-        ceiling->bench.bytes += sizeof(int);
+        if (ceiling->keeps_plans) {
+            g_array_append_val(ceiling->links, pick->policy);
+            ceiling->bench.bytes += sizeof(int);
+        }
     }
     int added = add_policy(ceiling, policy);
     shelve(ceiling, shelf_of(ceiling, point->block), added);
@@ -185,7 +191,7 @@ static void prune_shelf(WscCeiling *ceiling, Shelf *shelf) {
         }
         policy->living = false;
         ceiling->living--;
-        if (!ceiling->keeps_costs) {
+        if (!ceiling->keeps_plans) {
             g_clear_pointer(&policy->costs, g_free);
             ceiling->bench.bytes -= shelf->costs.rows * sizeof(double);
         }

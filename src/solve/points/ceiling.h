@@ -1,5 +1,6 @@
 /* The upper bound: the best of a set of policies, each known by its cost in every state of its
- * block (an alpha vector). A policy is a move, and an earlier policy for each of the move's turns. */
+ * block (an alpha vector). A policy is a move, and an earlier policy for each of the move's turns.
+ */
 #pragma once
 
 #include "solve/points/point.h"
@@ -10,17 +11,17 @@ typedef struct {
     int first_link; /* where its turns' policies start in links */
     bool living;    /* some point has a use for it */
     bool wanted;    /* while pruning */
-    double *costs;  /* NULL once it is not living, unless keeps_costs */
+    double *costs;  /* NULL once it is not living, unless keeps_plans */
 } WscPolicy;
 
 typedef struct {
     WscBench bench;
     GArray *policies, *links;
-    GArray *shelves; /* for each block */
-    bool keeps_costs;
+    GArray *shelves;  /* for each block */
+    bool keeps_plans; /* the links and costs of all policies, and not only a bound */
     int living, prune_at;
     int backup_began; /* the number of policies at that time */
-    guint sweep; /* how many points the present sweep has yet to visit */
+    guint sweep;      /* how many points the present sweep has yet to visit */
 } WscCeiling;
 
 WscCeiling wsc_ceiling_new(WscBench bench);
@@ -31,7 +32,8 @@ static inline WscPolicy *wsc_ceiling_policy(const WscCeiling *ceiling, int polic
 }
 
 static inline int wsc_ceiling_link(const WscCeiling *ceiling, int policy, int turn) {
-    return g_array_index(ceiling->links, int, wsc_ceiling_policy(ceiling, policy)->first_link + turn);
+    return g_array_index(ceiling->links, int,
+                         wsc_ceiling_policy(ceiling, policy)->first_link + turn);
 }
 
 /* The cost of the best policy for a belief. pick starts as zeros, and belongs to that belief. */

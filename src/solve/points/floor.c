@@ -2,6 +2,7 @@
 
 #include "solve/points/traps.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -9,7 +10,7 @@
 #define TWIN_SHARE (1 - 1e-11)
 #define LIKELY_TWIN 1.000002F
 /* A point is of no use to a belief that holds less than one part in this many of it. */
-#define MOST_PARTS 20
+#define MOST_PARTS 8
 /* Supports are chosen afresh when the points have grown by this factor. */
 #define RESCAN_GROWTH 1.5
 #define TINY 1e-30
@@ -82,28 +83,26 @@ static double gain(const WscBeliefPoint *point, int move) {
     return point->options[move].floor - point->options[move].base;
 }
 
-static double supported(const WscSupport *support, int move, double base) {
+static double supported(const WscFloor *floor, const WscSupport *support, int move, double base) {
     double most = 0;
-    for (int k = 0; k < WSC_SUPPORTS && support->points[k]; k++)
-        most = MAX(most, support->shares[k] * gain(support->points[k], move));
+    for (int k = 0; k < WSC_SUPPORTS && support->shares[k] > 0; k++)
+        most = MAX(most,
+                   support->shares[k] * gain(floor->bench.points->pdata[support->points[k]], move));
     return base + most;
 }
 
-double wsc_floor_recall(WscFloor *floor, int block, const double *belief, const WscSupport *support) {
+double wsc_floor_recall(WscFloor *floor, int block, const double *belief,
+                        const WscSupport *support) {
     if (!corners_of(floor, block)->floors)
         return floor->bench.pomdp->least;
-    if (wsc_support_twin(support))
-        return wsc_support_twin(support)->floor;
+    if (wsc_floor_twin(floor, support))
+        return wsc_floor_twin(floor, support)->floor;
     const double *bases = find_bases(floor, block, belief);
     double least = INFINITY;
     for (int m = 0; m < block_of(floor, block)->move_count; m++)
         if (bases[m] < least)
-            least = MIN(least, supported(support, m, bases[m]));
+            least = MIN(least, supported(floor, support, m, bases[m]));
     return least;
-}
-
-WscBeliefPoint *wsc_support_twin(const WscSupport *support) {
-    return support->shares[0] >= TWIN_SHARE ? support->points[0] : NULL;
 }
 
 static double share_of(WscFloor *floor, const WscBeliefPoint *point, const double *belief) {
@@ -118,12 +117,14 @@ static double share_of(WscFloor *floor, const WscBeliefPoint *point, const doubl
 
 /* For each point, into how many parts it must be cut for one to fit into the belief. The states
  * of little weight come first, as they rule points out soonest. Returns the least. */
-static float count_parts(WscFloor *floor, const Region *region, const double *belief, float *parts) {
+static float count_parts(WscFloor *floor, const Region *region, const double *belief,
+                         float *parts) {
     int size = region->beliefs.rows, front = 0, back = size;
     WscLaneTerm *terms = wsc_scratch(floor->bench.terms, size);
     double little = 0.1 / size;
     for (int s = 0; s < size; s++)
-        terms[belief[s] < little ? front++ : --back] = (WscLaneTerm){s, 1 / (float)MAX(belief[s], TINY)};
+        terms[belief[s] < little ? front++ : --back] =
+            (WscLaneTerm){s, 1 / (float)MAX(belief[s], TINY)};
     floor->bench.work += 2 * (size_t)size + (size_t)region->beliefs.count * (size + 8) / 32;
     return floor->bench.kernels->peaks(&region->beliefs, terms, size, MOST_PARTS, parts);
 }
@@ -137,7 +138,7 @@ static bool find_twin(WscFloor *floor, const Region *region, const double *belie
             break;
         WscBeliefPoint *point = region->points->pdata[column];
         if (share_of(floor, point, belief) >= TWIN_SHARE) {
-            *support = (WscSupport){{point}, {1}};
+            *support = wsc_support_of(point);
             return true;
         }
     }
@@ -147,31 +148,31 @@ static bool find_twin(WscFloor *floor, const Region *region, const double *belie
 /* The newest support goes first: it serves the move that has turned out best so far. */
 static void add_support(WscSupport *support, WscBeliefPoint *point, double share) {
     int k = 0;
-    while (k < WSC_SUPPORTS - 1 && support->points[k] != point)
+    while (k < WSC_SUPPORTS - 1 && support->points[k] != point->number)
         k++;
     for (; k > 0; k--) {
         support->points[k] = support->points[k - 1];
         support->shares[k] = support->shares[k - 1];
     }
-    support->points[0] = point;
-    support->shares[0] = share;
+    support->points[0] = point->number;
+    support->shares[0] = share < TINY ? 0 : (float)(share * (1 - FLT_EPSILON));
 }
 
 double wsc_floor_scan(WscFloor *floor, int block, const double *belief, WscSupport *support) {
     const Region *region = region_of(floor, block);
     const WscKernels *kernels = floor->bench.kernels;
     int count = region->beliefs.count, moves = region->losses.rows;
-    if (count == 0 || wsc_support_twin(support))
+    if (count == 0 || wsc_floor_twin(floor, support))
         return wsc_floor_recall(floor, block, belief, support);
     float *parts = wsc_scratch(floor->bench.figures, 2 * wsc_lanes_padded(count));
     float *losses = parts + wsc_lanes_padded(count);
     if (count_parts(floor, region, belief, parts) <= LIKELY_TWIN &&
         find_twin(floor, region, belief, parts, support))
-        return support->points[0]->floor;
+        return wsc_floor_twin(floor, support)->floor;
 
     double *bases = find_bases(floor, block, belief), *floors = bases + moves;
     for (int m = 0; m < moves; m++)
-        floors[m] = supported(support, m, bases[m]);
+        floors[m] = supported(floor, support, m, bases[m]);
     for (;;) {
         int best = 0;
         for (int m = 1; m < moves; m++)
@@ -182,7 +183,8 @@ double wsc_floor_scan(WscFloor *floor, int block, const double *belief, WscSuppo
         float least = kernels->quotients(&region->losses, best, parts, losses);
         floor->bench.work += 20 + count / 8;
         if (bases[best] - least > floors[best] && least < 0) {
-            WscBeliefPoint *point = region->points->pdata[kernels->last_at_most(losses, 0, count, least)];
+            WscBeliefPoint *point =
+                region->points->pdata[kernels->last_at_most(losses, 0, count, least)];
             add_support(support, point, share_of(floor, point, belief));
             for (int m = 0; m < moves; m++)
                 floors[m] = fmax(floors[m], bases[m] + support->shares[0] * gain(point, m));
@@ -209,7 +211,8 @@ static void rebase(WscFloor *floor, WscBeliefPoint *point, const WscSupport *sup
     for (int m = 0; m < block_of(floor, point->block)->move_count; m++) {
         WscOption *option = &point->options[m];
         option->base = bases[m];
-        option->floor = support ? supported(support, m, bases[m]) : MAX(option->floor, bases[m]);
+        option->floor =
+            support ? supported(floor, support, m, bases[m]) : MAX(option->floor, bases[m]);
     }
     publish(floor, point);
 }
@@ -229,7 +232,8 @@ void wsc_floor_add(WscFloor *floor, WscBeliefPoint *point, const WscSupport *sup
     const WscBlock *block = block_of(floor, point->block);
     Region *region = region_of(floor, point->block);
     if (!region->points)
-        *region = (Region){g_ptr_array_new(), {.rows = block->size}, {.rows = block->move_count}, false};
+        *region =
+            (Region){g_ptr_array_new(), {.rows = block->size}, {.rows = block->move_count}, false};
     point->column = region->beliefs.count;
     g_ptr_array_add(region->points, point);
     floor->bench.bytes += wsc_lanes_add(&region->beliefs) + wsc_lanes_add(&region->losses);
@@ -263,8 +267,8 @@ static void lift_move(WscFloor *floor, WscBeliefPoint *point, int number, bool s
         WscSupport *support = &option->supports[t];
         double value = (scan ? wsc_floor_scan(floor, move->turns[t].block, after, support)
                              : wsc_floor_recall(floor, move->turns[t].block, after, support));
-        to_twins += wsc_support_twin(support) ? weight : 0;
-        if (wsc_support_twin(support) == point)
+        to_twins += wsc_floor_twin(floor, support) ? weight : 0;
+        if (wsc_floor_twin(floor, support) == point)
             stays += weight;
         else
             rest += weight * value;
@@ -335,8 +339,8 @@ static void escape_traps(WscFloor *floor) {
                 continue;
             }
             for (int t = 0; t < block->moves[m].turn_count; t++)
-                if (wsc_support_twin(&option->supports[t]))
-                    wsc_traps_add_passage(&traps, option->supports[t].points[0]->number);
+                if (wsc_floor_twin(floor, &option->supports[t]))
+                    wsc_traps_add_passage(&traps, option->supports[t].points[0]);
         }
     }
     const double *exits = wsc_traps_escape(&traps);

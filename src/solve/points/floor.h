@@ -9,11 +9,12 @@
 
 #include "solve/points/corners.h"
 
-enum { WSC_SUPPORTS = 3 };
+enum { WSC_SUPPORTS = 2 };
 
 struct WscSupport {
-    WscBeliefPoint *points[WSC_SUPPORTS]; /* NULL after the last */
-    double shares[WSC_SUPPORTS];
+    int32_t points[WSC_SUPPORTS];
+    float
+        shares[WSC_SUPPORTS]; /* rounded down; 0 after the last, and 1 only for the belief itself */
 };
 
 typedef struct {
@@ -33,9 +34,16 @@ void wsc_floor_open(WscFloor *floor, int block, size_t most);
 /* Scans the points of the belief's block. */
 double wsc_floor_scan(WscFloor *floor, int block, const double *belief, WscSupport *support);
 /* Uses only the points that an earlier scan of this belief found. */
-double wsc_floor_recall(WscFloor *floor, int block, const double *belief, const WscSupport *support);
+double wsc_floor_recall(WscFloor *floor, int block, const double *belief,
+                        const WscSupport *support);
 /* The point that is the scanned belief itself, or NULL. */
-WscBeliefPoint *wsc_support_twin(const WscSupport *support);
+static inline WscBeliefPoint *wsc_floor_twin(const WscFloor *floor, const WscSupport *support) {
+    return support->shares[0] == 1 ? floor->bench.points->pdata[support->points[0]] : NULL;
+}
+
+static inline WscSupport wsc_support_of(const WscBeliefPoint *twin) {
+    return (WscSupport){{twin->number}, {1}};
+}
 
 /* Whether no move has a lower floor, but for rounding. */
 static inline bool wsc_floor_ties(const WscBeliefPoint *point, int move) {

@@ -16,7 +16,7 @@ typedef struct {
 /* A move at a point. */
 typedef struct {
     double noted_floor; /* a copy for the ceiling, made while neither side works */
-    WscPick *picks; /* the ceiling's, for each turn */
+    WscPick *picks;     /* the ceiling's, for each turn */
 
     double floor;
     double base;          /* what the corners alone give */
@@ -27,14 +27,14 @@ typedef struct {
 } WscOption;
 
 typedef struct {
-    int block, number;
     const double *belief;
     WscOption *options;
+    int block, number;
     int trial; /* the last that came by */
 
-    double floor;
-    int move; /* the one with the least floor */
+    int move;   /* the one with the least floor */
     int column; /* among the points of its block */
+    double floor;
 
     double ceiling;
     WscPick pick;

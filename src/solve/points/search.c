@@ -16,11 +16,17 @@
 #define SHALLOWEST 0.95
 #define DEEPEST 0.01
 #define SHALLOW_BIAS 3
-/* The share of trials that follow the best policy instead of the floor, to improve on it. */
-#define POLICY_TRIALS 0.3
-/* Work on the older points, against that of the trials. */
-#define FLOOR_SWEEP 1.0
-#define CEILING_SWEEP 1.0
+/* The same share, for the trials that follow the best policy to improve on it. */
+#define POLICY_DEPTH 0.001
+/* The gap that a trial puts up with grows as this power of the rarity of its path. */
+#define RARITY 0.4
+/* Each side works as much on older points as the trials did on theirs, and at least this much for
+ * each point there is: as points grow many, making the most of them beats adding more. */
+#define SWEEP_WORK 40
+/* A point stands in for a belief that holds this share of it, and owes this share of its gap to it.
+ */
+#define LIKENESS 0.8
+#define EXPLAINED 0.8
 
 enum {
     FLOORS_AT_FIRST = 1 << 21,
@@ -80,9 +86,9 @@ static void note_floors(const WscPointSearch *search, WscBeliefPoint *point) {
 
 /* support is what a scan of this belief found, and is made to name the point. */
 static WscBeliefPoint *point_at(WscPointSearch *search, int number, const double *belief,
-                          WscSupport *support, WscPick pick) {
-    if (wsc_support_twin(support))
-        return wsc_support_twin(support);
+                                WscSupport *support, WscPick pick) {
+    if (wsc_floor_twin(&search->floor, support))
+        return wsc_floor_twin(&search->floor, support);
     wsc_floor_open(&search->floor, number, FLOORS_LATER);
     const WscBlock *block = wsc_pomdp_block(search->pomdp, number);
     WscBench *bench = &search->floor.bench;
@@ -99,7 +105,7 @@ static WscBeliefPoint *point_at(WscPointSearch *search, int number, const double
     wsc_floor_add(&search->floor, point, support);
     note_floors(search, point);
     point->ceiling = wsc_ceiling_scan(&search->ceiling, number, point->belief, &point->pick);
-    *support = (WscSupport){{point}, {1}};
+    *support = wsc_support_of(point);
     return point;
 }
 
@@ -123,9 +129,23 @@ static int draw_move(WscPointSearch *search, const WscBeliefPoint *point) {
     return drawn;
 }
 
+/* A point so like a belief that its own gap accounts for most of the belief's. Working on it does
+ * as much good as adding a point would. */
+static WscBeliefPoint *stand_in(const WscPointSearch *search, const WscSupport *support,
+                                double gap) {
+    for (int k = 0; k < WSC_SUPPORTS && support->shares[k] > 0; k++) {
+        WscBeliefPoint *point = search->points->pdata[support->points[k]];
+        if (point->trial != search->trials && support->shares[k] >= LIKENESS &&
+            support->shares[k] * (point->ceiling - point->floor) >= EXPLAINED * gap)
+            return point;
+    }
+    return NULL;
+}
+
 /* Draws a turn of a move, by how far its gap exceeds the one allowed. That grows
  * as the run's chance of getting there shrinks. NULL if none does. */
-static WscBeliefPoint *next_point(WscPointSearch *search, WscBeliefPoint *point, int number, double *allowed) {
+static WscBeliefPoint *next_point(WscPointSearch *search, WscBeliefPoint *point, int number,
+                                  double *allowed) {
     const WscBlockMove *move = &wsc_pomdp_block(search->pomdp, point->block)->moves[number];
     WscSupport *supports = point->options[number].supports;
     WscPick *picks = wsc_ceiling_picks(&search->ceiling, point, number);
@@ -134,9 +154,10 @@ static WscBeliefPoint *next_point(WscPointSearch *search, WscBeliefPoint *point,
     const double *after = NULL;
     for (int t = 0; t < move->turn_count; t++) {
         int block = move->turns[t].block;
-        weights[t] = wsc_bench_forward(&search->floor.bench, &move->turns[t], point->belief, &after);
+        weights[t] =
+            wsc_bench_forward(&search->floor.bench, &move->turns[t], point->belief, &after);
         going_on += weights[t];
-        const WscBeliefPoint *twin = wsc_support_twin(&supports[t]);
+        const WscBeliefPoint *twin = wsc_floor_twin(&search->floor, &supports[t]);
         if (weights[t] > 0 && !(twin && twin->trial == search->trials))
             gaps[t] = wsc_ceiling_scan(&search->ceiling, block, after, &picks[t]) -
                       wsc_floor_recall(&search->floor, block, after, &supports[t]);
@@ -151,8 +172,10 @@ static WscBeliefPoint *next_point(WscPointSearch *search, WscBeliefPoint *point,
     if (!(total > 0))
         return NULL;
     size_t t = wsc_random_pick(&search->random, weights, move->turn_count);
-    wsc_bench_forward(&search->floor.bench, &move->turns[t], point->belief, &after);
-    return point_at(search, move->turns[t].block, after, &supports[t], picks[t]);
+    double weight = wsc_bench_forward(&search->floor.bench, &move->turns[t], point->belief, &after);
+    *allowed *= pow(going_on / weight, RARITY);
+    WscBeliefPoint *near = stand_in(search, &supports[t], gaps[t]);
+    return near ? near : point_at(search, move->turns[t].block, after, &supports[t], picks[t]);
 }
 
 static int policy_move(WscPointSearch *search, WscBeliefPoint *point) {
@@ -182,7 +205,8 @@ static void descend(WscPointSearch *search, WscBeliefPoint *point, double allowe
 
 /* Much of every floor comes from the corners, so a state that the trial met gets a trial too. */
 static WscBeliefPoint *draw_corner(WscPointSearch *search) {
-    const WscBeliefPoint *point = search->path->pdata[wsc_random_below(&search->random, search->path->len)];
+    const WscBeliefPoint *point =
+        search->path->pdata[wsc_random_below(&search->random, search->path->len)];
     if (!g_array_index(search->floor.corners, WscCorners, point->block).loose)
         return NULL;
     int size = wsc_pomdp_block(search->pomdp, point->block)->size;
@@ -199,7 +223,7 @@ typedef struct {
 static void *lower_ceiling(void *data) {
     const Round *round = data;
     WscPointSearch *search = round->search;
-    size_t until = search->ceiling.bench.work + (size_t)(CEILING_SWEEP * (double)round->work);
+    size_t until = search->ceiling.bench.work + round->work;
     for (guint i = search->path->len; i-- > 0;)
         wsc_ceiling_backup(&search->ceiling, search->path->pdata[i]);
     wsc_ceiling_sweep(&search->ceiling, until);
@@ -208,7 +232,7 @@ static void *lower_ceiling(void *data) {
 
 static void lift_floor(const Round *round) {
     WscPointSearch *search = round->search;
-    size_t until = search->floor.bench.work + (size_t)(FLOOR_SWEEP * (double)round->work);
+    size_t until = search->floor.bench.work + round->work;
     for (guint i = search->path->len; i-- > 0;)
         wsc_floor_backup(&search->floor, search->path->pdata[i], false);
     wsc_floor_sweep(&search->floor, until);
@@ -226,10 +250,10 @@ bool wsc_point_search_step(WscPointSearch *search, WscBeliefPoint *root, double 
     WscBeliefPoint *corner = draw_corner(search);
     if (corner)
         descend(search, corner, allowed, false);
-    if (wsc_random_uniform(&search->random) < POLICY_TRIALS)
-        descend(search, root, gap * DEEPEST, true);
+    descend(search, root, gap * POLICY_DEPTH, true);
 
-    Round round = {search, wsc_point_search_work(search) - began};
+    size_t work = wsc_point_search_work(search) - began;
+    Round round = {search, MAX(work, (size_t)SWEEP_WORK * search->points->len)};
     GThread *thread = round.work >= WORTH_A_THREAD
                           ? g_thread_try_new("ceiling", lower_ceiling, &round, NULL)
                           : NULL;
@@ -244,11 +268,13 @@ bool wsc_point_search_step(WscPointSearch *search, WscBeliefPoint *root, double 
 bool wsc_point_search_may_go_on(WscPointSearch *search, const WscBeliefPoint *root) {
     const WscSolveSettings *settings = &search->settings;
     double now = wsc_clock();
-    search->halted |= now - search->began >= settings->time_limit ||
-                      search->floor.bench.bytes + search->ceiling.bench.bytes > settings->memory_limit;
+    search->halted |=
+        now - search->began >= settings->time_limit ||
+        search->floor.bench.bytes + search->ceiling.bench.bytes > settings->memory_limit;
     if (settings->progress && now - search->reported >= SECONDS_BETWEEN_REPORTS) {
         search->reported = now;
-        WscProgress progress = {root->ceiling, root->floor, now - search->began, search->points->len};
+        WscProgress progress = {root->ceiling, root->floor, now - search->began,
+                                search->points->len};
         search->halted |= !settings->progress(&progress, settings->progress_data);
     }
     return !search->halted;
