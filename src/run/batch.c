@@ -69,11 +69,21 @@ static void settle(Row *row, const WscResult *result) {
         hand_on_first(batch);
 }
 
+static int most_ahead(const WscBatch *batch) {
+    return MAX(wsc_engine_settings(batch->engine)->most_running, FEWEST_AHEAD);
+}
+
+static int rows_ahead(const WscBatch *batch) {
+    return batch->open - wsc_engine_settings(batch->engine)->most_running;
+}
+
 static void on_done(void *data, const WscResult *result) {
     WscBatch *batch = ((Row *)data)->batch;
     batch->open--;
     settle(data, result);
-    wsc_batch_wake(batch);
+    /* Claims are cheaper several at a time. */
+    if (rows_ahead(batch) <= most_ahead(batch) / 2)
+        wsc_batch_wake(batch);
 }
 
 static void start_row(WscBatch *batch, const WscBatchRow *entry) {
@@ -84,7 +94,8 @@ static void start_row(WscBatch *batch, const WscBatchRow *entry) {
     batch->read++;
     if (!entry->problem) {
         batch->open++;
-        WscJobOrder order = {.id = entry->id, .inputs = entry->inputs, .hooks = &hooks, .data = row};
+        WscJobOrder order = {
+            .id = entry->id, .inputs = entry->inputs, .hooks = &hooks, .data = row};
         wsc_engine_start(batch->engine, &order);
         return;
     }
@@ -105,10 +116,8 @@ static bool budget_allows(const WscBatch *batch) {
 }
 
 static bool has_room(const WscBatch *batch) {
-    int most_running = wsc_engine_settings(batch->engine)->most_running;
-    return batch->open < most_running + MAX(most_running, FEWEST_AHEAD) &&
-           batch->held_bytes < MOST_HELD_BYTES && budget_allows(batch) &&
-           !batch->settings.congested(batch->settings.data);
+    return rows_ahead(batch) < most_ahead(batch) && batch->held_bytes < MOST_HELD_BYTES &&
+           budget_allows(batch) && !batch->settings.congested(batch->settings.data);
 }
 
 /* False if there is no row to be had now. */

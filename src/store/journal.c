@@ -8,6 +8,8 @@
 #include "store/claims.h"
 #include "store/process.h"
 
+enum { MOST_DEFERRALS = 4 };
+
 /* All in seconds. */
 static const double retry_pause = 0.2;
 static const double blocking_patience = 10; /* opening and closing wait no longer */
@@ -26,6 +28,7 @@ struct WscJournal {
     bool under_way;
     int64_t stamp;
     struct event *launch, *ticker, *retry;
+    int deferrals;
     bool tick_due;
 
     /* Takes go on from the last run taken, past what has ended or is held, until there is news. */
@@ -73,13 +76,26 @@ static void ask_for_lessons(WscJournal *journal) {
     round->snapshot = wsc_arena_adopt(round->arena, reader->snapshot(reader->data), g_free);
 }
 
-static void on_launch(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
-    WscJournal *journal = data;
+static void launch(WscJournal *journal) {
     if (journal->failed || journal->current || !has_work(journal))
         return;
     if (journal->tick_due && journal->settings.log)
         ask_for_lessons(journal);
     begin_round(journal);
+}
+
+/* What the loop is about to do often belongs in the same commit: the intent that follows an
+ * outcome, or the next run's first intent after an ending. */
+static void on_launch(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
+    WscJournal *journal = data;
+    struct event_base *loop = event_get_base(journal->launch);
+    if (!journal->current && event_base_get_num_events(loop, EVENT_BASE_COUNT_ACTIVE) &&
+        journal->deferrals++ < MOST_DEFERRALS) {
+        event_active(journal->launch, 0, 0);
+        return;
+    }
+    journal->deferrals = 0;
+    launch(journal);
 }
 
 static void tick_soon(WscJournal *journal) {
@@ -225,7 +241,10 @@ static void on_round_done(void *data) {
     if (round->tick && !take_news(journal, round))
         fail(journal);
     wsc_round_free(g_steal_pointer(&journal->current));
-    event_active(journal->launch, 0, 0);
+    if (journal->claims.unwritten->len)
+        launch(journal); /* the disk works while the loop sends what this round has allowed */
+    else
+        event_active(journal->launch, 0, 0);
 }
 
 /* Blocks until the current round is committed, and calls nothing back. */
