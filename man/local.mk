@@ -7,3 +7,6 @@ dist_man_MANS += man/wsc-model.1
 dist_man_MANS += man/wsc-learn.1
 dist_man_MANS += man/wsc-simulate.1
 dist_man_MANS += man/wsc-solve.1
+dist_man_MANS += man/wsc-check.1
+dist_man_MANS += man/wsc-import.1
+dist_man_MANS += man/wsc-scenario.5

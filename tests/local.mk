@@ -93,3 +93,11 @@ unit_tests += tests/unit/solve_property_test
 unit_tests += tests/unit/solve_test
 script_tests += tests/commands/optima.sh
 script_tests += tests/cases/solve.t
+unit_tests += tests/unit/scenario_test
+unit_tests += tests/unit/reach_test
+unit_tests += tests/unit/mutation_test
+script_tests += tests/cases/import.t
+script_tests += tests/commands/scenario-files.sh
+script_tests += tests/commands/schemas.sh
+EXTRA_DIST += tests/scenarios/every-key.yaml
+include tests/fuzz/local.mk

@@ -63,6 +63,15 @@ static void check_encryption(const Checker *checker, const WscTemplate *url) {
     wsc_hint(checker->diags, "type https://");
 }
 
+static void check_opening(const Checker *checker, const WscTemplate *url) {
+    const WscExpr *first = url && url->part_count ? url->parts[0].expr : NULL;
+    if (!first || !wsc_expr_member_of(first, "input"))
+        return;
+    wsc_error(checker->diags, first->place,
+              "an input cannot open a URL, since it could send the request anywhere");
+    wsc_hint(checker->diags, "open it with https:// or with ${env.NAME}");
+}
+
 static void check_file(const Checker *checker, const WscTemplate *name) {
     if (!name || name->part_count != 1 || has_hole(name))
         return;
@@ -84,6 +93,7 @@ static void check_soap(const Checker *checker, const WscSoap *soap) {
 
 static void check_request(Checker *checker, const WscRequest *request) {
     wsc_request_templates(request, check_foreign_holes, checker);
+    check_opening(checker, request->url);
     check_secret(checker, request->auth.password);
     check_secret(checker, request->auth.token);
     check_secret(checker, request->auth.client_secret);

@@ -56,18 +56,23 @@ const char *wsc_skeleton_literal(WscSkeleton *skeleton, const char *text) {
 }
 
 const char *wsc_skeleton_identifier(WscSkeleton *skeleton, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *name = g_string_new(NULL);
-    for (const char *at = text; *at && name->len < LONGEST_NAME; at++) {
-        if (!g_ascii_isalnum(*at))
+    gunichar before = 0;
+    for (const char *at = valid; *at && name->len < LONGEST_NAME; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        /* A word starts at the I of petId, and at the S of HTTPStatus but not of URLs. */
+        bool starts_word = !g_unichar_isalnum(before) ||
+                           (g_ascii_isupper(*at) &&
+                            (!g_unichar_isupper(before) || (g_ascii_islower(at[1]) && at[2])));
+        before = c;
+        if (!g_unichar_isalnum(c))
             continue;
-        bool follows_gap = at > text && !g_ascii_isalnum(at[-1]);
-        bool is_hump = at > text && g_ascii_isupper(*at) &&
-                       (!g_ascii_isupper(at[-1]) || (g_ascii_islower(at[1]) && at[2]));
-        if (name->len > 0 && (follows_gap || is_hump))
+        if (name->len > 0 && starts_word)
             g_string_append_c(name, '_');
-        g_string_append_c(name, g_ascii_tolower(*at));
+        g_string_append_unichar(name, g_unichar_tolower(c));
     }
-    if (!g_ascii_isalpha(*name->str))
+    if (!wsc_is_identifier(name->str))
         g_string_prepend(name, name->len ? "n" : "unnamed");
     return keep(skeleton, name);
 }

@@ -139,6 +139,10 @@ Requests, the id and the output. A secret's line is not shown.
   [1]
   $ wsc check s.yaml --strict 2>/dev/null
   [2]
+  $ check 'inputs: {link: }' 'goal: done' 'services:' '  a: {set: {done: yes}, request: {url: "${input.link}"}}'
+  s.yaml:6:43: error: an input cannot open a URL, since it could send the request anywhere
+        = open it with https:// or with ${env.NAME}
+  [2]
   $ check 'goal: done' 'services:' '  a: {set: {done: yes}, request: {soap: {wsdl: none.wsdl, operation: Get}}}' | sed 's|open .*/|open |'
   s.yaml:5:41: error: cannot open none.wsdl: No such file or directory
 
