@@ -377,6 +377,9 @@ void wsc_journal_backlog(WscJournal *journal, WscBacklogKnown *known, void *data
 }
 
 void wsc_journal_publish(WscJournal *journal, const char *note) {
+    if (g_str_equal(note, journal->lease.note))
+        return;
     g_free(journal->lease.note);
     journal->lease.note = g_strdup(note);
+    tick_soon(journal);
 }

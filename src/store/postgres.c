@@ -11,18 +11,29 @@ static const char *option(const PQconninfoOption *options, const char *keyword) 
     return "";
 }
 
+/* libpq gives the hosts as one list, and their ports as another. */
+static char *place_of(const PQconninfoOption *options) {
+    g_auto(GStrv) hosts = g_strsplit(option(options, "host"), ",", 0);
+    g_auto(GStrv) ports = g_strsplit(option(options, "port"), ",", 0);
+    GString *place = g_string_new(NULL);
+    for (guint i = 0; hosts[i]; i++) {
+        const char *port = i < g_strv_length(ports) ? ports[i] : "";
+        g_string_append_printf(place, "%s%s%s%s", i ? "," : "", hosts[i], *port ? ":" : "", port);
+    }
+    g_string_append_printf(place, "/%s", option(options, "dbname"));
+    return g_string_free(place, false);
+}
+
 /* Neither the URL nor libpq's complaint about it is ever shown: either may hold the password. */
 static char *name_of(const char *url, WscDiags *diags) {
     PQconninfoOption *options = PQconninfoParse(url, NULL);
     char *name = NULL;
     if (options) {
         const char *user = option(options, "user");
-        const char *host = option(options, "host");
-        const char *port = option(options, "port");
-        g_autofree char *place =
-            g_strconcat(host, *port ? ":" : "", port, "/", option(options, "dbname"), NULL);
-        /* An unescaped @ or / in a password makes libpq read the rest of it as the place. */
-        if (!strchr(place, '@') && !port[strspn(port, "0123456789,")])
+        const char *ports = option(options, "port");
+        g_autofree char *place = place_of(options);
+        /* An unescaped @ or / in a password makes libpq read some of it as another part. */
+        if (!strchr(place, '@') && !strchr(user, '?') && !ports[strspn(ports, "0123456789,")])
             name = g_strconcat("postgresql://", user, *user ? "@" : "", place, NULL);
     }
     PQconninfoFree(options);
@@ -60,11 +71,11 @@ static void upgrade(WscSql *sql) {
         WSC_TABLES(SERIAL, SERIAL, "text COLLATE \"C\""),
         "ALTER TABLE wsc_runs SET (fillfactor = 50)", /* room for a run to grow where it is */
         "CREATE INDEX wsc_log ON wsc_lessons (scenario, position)",
-        "CREATE TABLE wsc_new_lessons (scenario bigint NOT NULL, driver bigint NOT NULL,"
-        " at bigint NOT NULL, lessons text NOT NULL)",
+        ("CREATE TABLE wsc_new_lessons (scenario bigint NOT NULL, driver bigint NOT NULL,"
+         " at bigint NOT NULL, lessons text NOT NULL)"),
         "CREATE INDEX wsc_inbox ON wsc_new_lessons (scenario)",
-        "CREATE FUNCTION wsc_now() RETURNS bigint LANGUAGE sql STABLE"
-        " RETURN (date_part('epoch', statement_timestamp()) * 1e6)::bigint",
+        ("CREATE FUNCTION wsc_now() RETURNS bigint LANGUAGE sql STABLE"
+         " RETURN (date_part('epoch', statement_timestamp()) * 1e6)::bigint"),
         "CREATE TABLE wsc_format (version bigint PRIMARY KEY)",
         "INSERT INTO wsc_format VALUES (1)",
     };

@@ -157,7 +157,7 @@ static void use_write_ahead_log(WscSqlite *lite) {
 static void upgrade(WscSql *sql) {
     static const char *const tables[] = {
         WSC_TABLES("INTEGER PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT", "text"),
-        "PRAGMA application_id = " G_STRINGIFY(WSC_APPLICATION_ID),
+        ("PRAGMA application_id = " G_STRINGIFY(WSC_APPLICATION_ID)),
         "PRAGMA user_version = 1",
     };
     WscSqlite *lite = (WscSqlite *)sql;

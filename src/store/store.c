@@ -32,7 +32,7 @@ static bool connect_to(WscStore *store, const char *location, WscDiags *diags) {
                strstr(location, "dbname=")) {
         /* It may hold a password, so it is neither shown nor made into a file's name. */
         wsc_error(diags, WSC_NOWHERE, "the store is neither a path nor a PostgreSQL URL");
-        return wsc_hint(diags, "write a path, postgresql://USER@HOST/DATABASE, or none");
+        wsc_hint(diags, "write a path, postgresql://USER@HOST/DATABASE, or none");
     } else if (g_str_equal(location, "none") || (!create && is_missing(location))) {
         store->name = g_strdup(location);
         store->sql = wsc_sqlite_open(NULL, true, diags);

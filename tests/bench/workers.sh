@@ -5,8 +5,11 @@
 #   WSC_NODE_MODULES=FOLDER tests/bench/workers.sh [many|single|scaling]...
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/support/server.sh
 source "$WSC_SOURCE/tests/support/server.sh"
+# shellcheck source=tests/support/postgres.sh
 source "$WSC_SOURCE/tests/support/postgres.sh"
+# shellcheck source=tests/bench/services.sh
 source "$WSC_SOURCE/tests/bench/services.sh"
 start_nginx
 start_postgres

@@ -1,6 +1,8 @@
+#!/bin/bash
 # The store's own suite on PostgreSQL, and what is particular to it: URLs, its tables, copying.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/support/postgres.sh
 source "$WSC_SOURCE/tests/support/postgres.sh"
 need jq
 start_postgres "fsync = off"
@@ -49,6 +51,8 @@ refused 4 "${DATABASE}_absent" "does not exist"
 for password in 'open@sesame' 'open/sesame' 'sesame%zz' '1/sesame' 'sesame?a/b'; do
   refused 2 "postgresql://wsc:$password@$place" "the store's URL is malformed"
 done
+
+refused 2 "postgresql://127.0.0.1?password=sesame@$place" "malformed"
 
 query "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0"
 refused 4 "${DATABASE%/*}/latin" "has the encoding LATIN1"

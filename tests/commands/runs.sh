@@ -1,6 +1,8 @@
+#!/bin/bash
 # wsc runs and wsc copy.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/support/server.sh
 source "$WSC_SOURCE/tests/support/server.sh"
 
 cat >order.yaml <<'END'

@@ -1,7 +1,10 @@
+#!/bin/bash
 # What workers share besides the queue: caps, a 429's pause, and what they learn.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/support/server.sh
 source "$WSC_SOURCE/tests/support/server.sh"
+# shellcheck source=tests/support/postgres.sh
 source "$WSC_SOURCE/tests/support/postgres.sh"
 need curl
 start_postgres "fsync = off"

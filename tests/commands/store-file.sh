@@ -1,3 +1,4 @@
+#!/bin/bash
 # The SQLite store as a file: its mode, its format, and what else a path may turn out to be.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"

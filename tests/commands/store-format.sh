@@ -1,6 +1,8 @@
+#!/bin/bash
 # Every version of wsc must go on with the stores that earlier ones wrote.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/support/server.sh
 source "$WSC_SOURCE/tests/support/server.sh"
 need sqlite3
 stores=$WSC_SOURCE/tests/stores
@@ -33,6 +35,7 @@ go_on_with() {
 sqlite3 old.db <"$stores/format-1.sqlite.sql" >/dev/null
 go_on_with old.db
 
+# shellcheck source=tests/support/postgres.sh
 source "$WSC_SOURCE/tests/support/postgres.sh"
 start_postgres "fsync = off"
 query "$(<"$stores/format-1.postgresql.sql")" >/dev/null

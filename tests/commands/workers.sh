@@ -1,7 +1,10 @@
+#!/bin/bash
 # Workers on PostgreSQL pay for orders while things go wrong, against a server that keeps books.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/support/server.sh
 source "$WSC_SOURCE/tests/support/server.sh"
+# shellcheck source=tests/support/postgres.sh
 source "$WSC_SOURCE/tests/support/postgres.sh"
 start_postgres
 export WSC_STORE=$DATABASE

@@ -24,6 +24,7 @@ control_postgres() {
 }
 
 # start_postgres [SETTING]...: exports its URL as DATABASE. Settings are lines of postgresql.conf.
+# shellcheck disable=SC2120 # the settings are optional
 start_postgres() {
   local port attempt
   mkdir "$postgres_folder"
