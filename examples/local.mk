@@ -6,3 +6,4 @@ dist_world_DATA = examples/worlds/shortage.yaml
 EXTRA_DIST += workflows
 apidir = $(exampledir)/apis
 dist_api_DATA = examples/apis/depot.yaml
+dist_example_DATA += examples/llm-cascade.yaml examples/stuck-job.yaml

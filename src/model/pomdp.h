@@ -28,7 +28,8 @@ typedef struct {
     int size;
     int move_count; /* 0 until the block is expanded */
     const WscBlockMove *moves;
-    const double *fallback; /* for each state, no less than the cost of one plain policy */
+    int fallback_count;
+    const double *fallbacks; /* plain policies one after another: for each state, their most cost */
 } WscBlock;
 
 typedef struct {

@@ -20,7 +20,8 @@ static int block_for(Builder *builder, int set) {
     if (builder->block_of[set] == 0) {
         g_array_append_val(builder->set_of, set);
         builder->block_of[set] = (int)builder->set_of->len;
-        wsc_pomdp_add_block(builder->pomdp, (int)states_of(builder, builder->block_of[set] - 1)->len);
+        wsc_pomdp_add_block(builder->pomdp,
+                            (int)states_of(builder, builder->block_of[set] - 1)->len);
     }
     return builder->block_of[set] - 1;
 }
@@ -84,6 +85,18 @@ static void build_blocks(Builder *builder) {
     }
 }
 
+static void add_fallbacks(const Builder *builder, int number, const GPtrArray *policies) {
+    const GArray *states = states_of(builder, number);
+    WscBlock *block = builder->pomdp->blocks->pdata[number];
+    double *costs =
+        wsc_arena_new0(builder->pomdp->arena, double, (size_t)policies->len * states->len);
+    block->fallback_count = (int)policies->len;
+    block->fallbacks = costs;
+    for (guint p = 0; p < policies->len; p++)
+        for (guint i = 0; i < states->len; i++)
+            *costs++ = ((const double *)policies->pdata[p])[g_array_index(states, int, i)];
+}
+
 static bool add_bounds(const Builder *builder, WscDiags *diags) {
     const WscPomdpFile *file = builder->cover->file;
     WscPomdp *pomdp = builder->pomdp;
@@ -91,19 +104,21 @@ static bool add_bounds(const Builder *builder, WscDiags *diags) {
     for (guint block = 0; block < pomdp->blocks->len; block++) {
         const GArray *states = states_of(builder, (int)block);
         for (guint i = 0; i < states->len; i++)
-            live[g_array_index(states, int, i)] = !builder->cover->finished[g_array_index(states, int, i)];
+            live[g_array_index(states, int, i)] =
+                !builder->cover->finished[g_array_index(states, int, i)];
     }
     pomdp->least = wsc_pomdp_file_least(file, live);
-    g_autofree double *fallback = isfinite(pomdp->least) ? wsc_pomdp_file_fallback(file, live) : NULL;
-    if (!fallback) {
+    g_autoptr(GPtrArray) policies = wsc_pomdp_file_fallbacks(file, live);
+    if (!isfinite(pomdp->least) || policies->len == 0) {
         wsc_error(diags, (WscPlace){file->path, 0, 0}, "with discount 1, %s",
-                  isfinite(pomdp->least) ? "runs must be able to end from every state"
-                                         : "a step that earns something must have a chance to end the run");
+                  isfinite(pomdp->least)
+                      ? "runs must be able to end from every state"
+                      : "a step that earns something must have a chance to end the run");
         return wsc_hint(diags, "lower the discount; a run ends in a state that every action stays "
                                "in, with a value of 0");
     }
     for (guint block = 0; block < pomdp->blocks->len; block++)
-        ((WscBlock *)pomdp->blocks->pdata[block])->fallback = gather(builder, (int)block, fallback);
+        add_fallbacks(builder, (int)block, policies);
     return true;
 }
 
@@ -118,7 +133,8 @@ static bool check_arcs(const WscPomdpFile *file, WscDiags *diags) {
     return count <= WSC_MAX_ARCS ||
            wsc_error(diags, (WscPlace){file->path, 0, 0},
                      "more than %d combinations of action, state, next state and observation have "
-                     "a chance", WSC_MAX_ARCS);
+                     "a chance",
+                     WSC_MAX_ARCS);
 }
 
 WscPomdp *wsc_pomdp_from_file(const WscPomdpFile *file, WscDiags *diags) {

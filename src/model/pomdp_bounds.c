@@ -5,8 +5,10 @@
 
 #define SURELY (1 - 1e-12)
 
-/* A policy is followed until half of every run's weight is gone, or for this many transitions. */
-enum { MOST_WORK = 30 * 1000 * 1000 };
+/* A policy is followed until next to no run goes on, or for so many transitions. It gets more of
+ * them only if it has no bound yet. */
+#define NEXT_TO_NONE 1e-6
+enum { ENOUGH_WORK = 4 * 1000 * 1000, MOST_WORK = 100 * 1000 * 1000 };
 
 bool *wsc_pomdp_file_finished(const WscPomdpFile *file) {
     bool *finished = g_new(bool, file->states);
@@ -51,7 +53,8 @@ static void prepend_step(const WscPomdpFile *file, const bool *live, int first, 
     g_autofree double *after = g_memdup2(values, file->states * sizeof *values);
     for (int state = 0; state < file->states; state++) {
         double sum = 0;
-        for (int row = first * file->states + state; live[state] && row < end * file->states; row += file->states)
+        for (int row = first * file->states + state; live[state] && row < end * file->states;
+             row += file->states)
             sum += (costs ? file->cost[row] : 0) + weigh_row(file, row, after);
         values[state] = sum / (end - first);
     }
@@ -63,9 +66,10 @@ static double *blind_costs(const WscPomdpFile *file, const bool *live, int first
     g_autofree double *costs = g_new0(double, file->states);
     g_autofree double *left = ones_where(live, file->states);
     const int32_t *rows = file->transitions.first;
-    int steps = 1 + MOST_WORK / (rows[end * file->states] - rows[first * file->states]);
-    double most_left = 1, sum = INFINITY;
-    for (bool shrinks = true; shrinks && most_left > 0.5 && steps > 0; steps--) {
+    double work = 0, most_left = 1, sum = INFINITY;
+    for (bool shrinks = true; shrinks && most_left > NEXT_TO_NONE &&
+                              work < (most_left < SURELY ? ENOUGH_WORK : MOST_WORK);) {
+        work += (double)file->actions * (rows[end * file->states] - rows[first * file->states]);
         prepend_step(file, live, first, end, costs, true);
         prepend_step(file, live, first, end, left, false);
         double before = sum;
@@ -86,19 +90,13 @@ static double *blind_costs(const WscPomdpFile *file, const bool *live, int first
     return g_steal_pointer(&costs);
 }
 
-double *wsc_pomdp_file_fallback(const WscPomdpFile *file, const bool *live) {
-    double *best = NULL, least = INFINITY;
-    for (int a = 0; a < file->actions || (a == file->actions && !best); a++) {
-        g_autofree double *costs = a < file->actions ? blind_costs(file, live, a, a + 1)
-                                                     : blind_costs(file, live, 0, file->actions);
-        double cost = costs ? 0 : INFINITY;
-        for (int s = 0; costs && s < file->states; s++)
-            cost += file->start[s] * costs[s];
-        if (cost < least) {
-            least = cost;
-            g_free(best);
-            best = g_steal_pointer(&costs);
-        }
+GPtrArray *wsc_pomdp_file_fallbacks(const WscPomdpFile *file, const bool *live) {
+    GPtrArray *policies = g_ptr_array_new_with_free_func(g_free);
+    for (int a = 0; a < file->actions || (a == file->actions && policies->len == 0); a++) {
+        double *costs = a < file->actions ? blind_costs(file, live, a, a + 1)
+                                          : blind_costs(file, live, 0, file->actions);
+        if (costs)
+            g_ptr_array_add(policies, costs);
     }
-    return best;
+    return policies;
 }

@@ -10,6 +10,6 @@ bool *wsc_pomdp_file_finished(const WscPomdpFile *file);
 
 /* No run costs less. -INFINITY if a gain can be had for ever. */
 double wsc_pomdp_file_least(const WscPomdpFile *file, const bool *live);
-/* For each state, no less than the cost of one policy that ignores what it sees. NULL if none is
- * sure to end. The caller frees it. */
-double *wsc_pomdp_file_fallback(const WscPomdpFile *file, const bool *live);
+/* Policies that ignore what they see and are sure to end; there may be none. For each, no less than
+ * its cost in each state. */
+GPtrArray *wsc_pomdp_file_fallbacks(const WscPomdpFile *file, const bool *live);

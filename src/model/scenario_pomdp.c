@@ -63,7 +63,8 @@ static int factor_state(const WscScenarioPomdp *source, int factor, int state) {
 void wsc_scenario_pomdp_decode(const WscScenarioPomdp *source, int state, int32_t *values) {
     const WscHidden *hidden = source->model->hidden;
     for (int f = 0; f < hidden->factor_count; f++)
-        wsc_factor_decode(source->model, &hidden->factors[f], factor_state(source, f, state), values);
+        wsc_factor_decode(source->model, &hidden->factors[f], factor_state(source, f, state),
+                          values);
 }
 
 typedef struct {
@@ -176,9 +177,11 @@ static int block_at(WscScenarioPomdp *source, const WscPosition *position) {
     *key++ = ended ? 0 : position->calls_left;
     *key++ = position->stranded;
     guint number = wsc_intern(source->block_keys, source->key, (key - source->key) * sizeof *key);
-    if (number == source->pomdp->blocks->len)
-        wsc_pomdp_add_block(source->pomdp, source->size)->fallback =
-            give_up_costs(source, position->values);
+    if (number == source->pomdp->blocks->len) {
+        WscBlock *block = wsc_pomdp_add_block(source->pomdp, source->size);
+        block->fallback_count = 1;
+        block->fallbacks = give_up_costs(source, position->values);
+    }
     return (int)number;
 }
 
@@ -216,7 +219,8 @@ void wsc_scenario_pomdp_ignore(WscScenarioPomdp *source, int block, int service,
     wsc_arcs_carry(arcs, before, after, source->size);
 }
 
-static WscBlockMove make_move(WscScenarioPomdp *source, int block, int service, const Effect *effect) {
+static WscBlockMove make_move(WscScenarioPomdp *source, int block, int service,
+                              const Effect *effect) {
     int outcome_count = source->model->scenario->services[service].outcome_count, count = 0;
     WscTurn *turns = wsc_arena_new0(source->pomdp->arena, WscTurn, outcome_count);
     for (int o = 0; o < outcome_count; o++) {
@@ -233,7 +237,7 @@ static void expand(void *owner, int number) {
     WscBlock *block = source->pomdp->blocks->pdata[number];
     int service_count = source->model->scenario->service_count, count = 0;
     g_autofree WscBlockMove *moves = g_new(WscBlockMove, service_count + 1);
-    moves[count++] = (WscBlockMove){WSC_NONE, 0, NULL, block->fallback};
+    moves[count++] = (WscBlockMove){WSC_NONE, 0, NULL, block->fallbacks};
     for (int s = 0; s < service_count; s++) {
         const WscPosition *position = wsc_scenario_pomdp_position(source, number);
         if (!offers(source->part, s) || !wsc_position_allows(position, s))
@@ -253,7 +257,8 @@ static double *joint_belief(const WscScenarioPomdp *source, const WscBelief *bel
         joint[state] = 1;
         for (int f = 1; f < hidden->factor_count; f++)
             if (source->strides[f])
-                joint[state] *= wsc_belief_table(belief)[hidden->factors[f].offset + factor_state(source, f, state)];
+                joint[state] *= wsc_belief_table(
+                    belief)[hidden->factors[f].offset + factor_state(source, f, state)];
     }
     return joint;
 }
@@ -267,8 +272,8 @@ WscScenarioPomdp *wsc_scenario_pomdp_new(const WscOdds *odds, const WscPosition 
     const WscModel *model = from->model;
     const WscScenario *scenario = model->scenario;
     if (wsc_scenario_pomdp_size(model, part) > WSC_MAX_HIDDEN_STATES) {
-        wsc_error(diags, place_of(scenario),
-                  "the hidden variables have more than %d joint values", WSC_MAX_HIDDEN_STATES);
+        wsc_error(diags, place_of(scenario), "the hidden variables have more than %d joint values",
+                  WSC_MAX_HIDDEN_STATES);
         wsc_hint(diags, "only alternatives that share nothing but the goal are planned apart");
         return NULL;
     }

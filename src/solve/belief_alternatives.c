@@ -10,8 +10,9 @@
 #define CURVE_PRECISION 0.2
 #define CURVE_TIME 0.4
 #define PLAN_TIME 0.1
+#define LATE 0.7
 
-enum { MOST_HALVINGS = 60, MOST_STATES_AT_ONCE = 32, ENOUGH_WORK = 3 * 1000 * 1000 };
+enum { MOST_HALVINGS = 60, MOST_STATES_AT_ONCE = 32 };
 
 typedef struct {
     double give_up, cost;
@@ -31,13 +32,24 @@ typedef struct {
     size_t work;
 } Choice;
 
-/* The task for one solve among many, which may take a share of the whole time. */
+static double whole_work(const Choice *choice) {
+    return MIN(choice->task->most_work, choice->task->settings.time_limit * 1e9);
+}
+
+static double work_done(const Choice *choice) {
+    return (double)choice->work * WSC_STEPS_IN_WORK;
+}
+
+static bool is_late(const Choice *choice) {
+    return wsc_clock() - choice->task->began > LATE * choice->task->settings.time_limit;
+}
+
+/* The task for one solve among many, which may take a share of the whole work. */
 static WscBeliefTask part_task(const Choice *choice, double share) {
     WscBeliefTask task = *choice->task;
     task.settings.precision *= PART_PRECISION;
-    task.settings.time_limit *= share;
+    task.most_work = share * whole_work(choice);
     task.settings.progress = NULL;
-    task.began = wsc_clock();
     return task;
 }
 
@@ -53,8 +65,9 @@ static double slope(const Sample *from, const Sample *to) {
 static void extend_curve(Alternative *alternative, Sample sample) {
     GArray *curve = alternative->curve;
     sample.cost = MAX(sample.cost, sample_at(alternative, curve->len - 1)->cost);
-    while (curve->len > 1 && slope(sample_at(alternative, curve->len - 2), sample_at(alternative, curve->len - 1)) <=
-                                 slope(sample_at(alternative, curve->len - 1), &sample))
+    while (curve->len > 1 &&
+           slope(sample_at(alternative, curve->len - 2), sample_at(alternative, curve->len - 1)) <=
+               slope(sample_at(alternative, curve->len - 1), &sample))
         g_array_set_size(curve, curve->len - 1);
     g_array_append_val(curve, sample);
     if (sample.cost >= sample.give_up * (1 - 1e-9))
@@ -64,7 +77,8 @@ static void extend_curve(Alternative *alternative, Sample sample) {
 static bool take_sample(Choice *choice, const Alternative *alternative, Sample *sample) {
     WscBeliefTask task = part_task(choice, CURVE_TIME / choice->count / 16);
     WscSolution bounds = {0};
-    bool solved = wsc_bound_joint(&task, &(WscScenarioPart){alternative->services, sample->give_up}, &bounds);
+    bool solved =
+        wsc_bound_joint(&task, &(WscScenarioPart){alternative->services, sample->give_up}, &bounds);
     sample->cost = bounds.lower_bound;
     choice->work += bounds.work;
     return solved;
@@ -75,7 +89,7 @@ static bool trace_curve(Choice *choice, Alternative *alternative, Sample low, Sa
                         int halvings, double until) {
     double tolerance = CURVE_PRECISION * choice->task->settings.precision * high.cost;
     double rise = high.cost - low.cost;
-    if (halvings > 0 && rise > tolerance && wsc_clock() < until) {
+    if (halvings > 0 && rise > tolerance && work_done(choice) < until && !is_late(choice)) {
         Sample middle = {(low.give_up + high.give_up) / 2, 0};
         if (!take_sample(choice, alternative, &middle))
             return false;
@@ -89,7 +103,7 @@ static bool trace_curve(Choice *choice, Alternative *alternative, Sample low, Sa
 }
 
 static bool find_curve(Choice *choice, Alternative *alternative) {
-    double until = wsc_clock() + CURVE_TIME * choice->task->settings.time_limit / choice->count;
+    double until = work_done(choice) + CURVE_TIME * whole_work(choice) / choice->count;
     Sample origin = {0, 0}, last = {choice->give_up, 0};
     g_array_append_val(alternative->curve, origin);
     return take_sample(choice, alternative, &last) &&
@@ -158,7 +172,8 @@ static int prepend_plan(WscPlan *plan, const WscPlan *part, int rest) {
         if (node->service != WSC_NONE)
             copies[n] = wsc_plan_add_call(plan, node->service);
         else
-            copies[n] = node->ending == WSC_GAVE_UP ? rest : wsc_plan_add_ending(plan, node->ending);
+            copies[n] =
+                node->ending == WSC_GAVE_UP ? rest : wsc_plan_add_ending(plan, node->ending);
     }
     for (int n = 0; n < part->node_count; n++)
         for (int o = 0; o < wsc_plan_degree(part, n); o++)
@@ -166,7 +181,8 @@ static int prepend_plan(WscPlan *plan, const WscPlan *part, int rest) {
     return copies[0];
 }
 
-/* Plans the first `together` alternatives as one, so that a run may go back and forth among them. */
+/* Plans the first `together` alternatives as one, so that a run may go back and forth among them.
+ */
 static bool plan_in_turn(Choice *choice, int together, WscSolution *solution) {
     const WscScenario *scenario = choice->task->from->model->scenario;
     g_autoptr(WscPlan) plan = wsc_plan_new(scenario);
@@ -175,7 +191,8 @@ static bool plan_in_turn(Choice *choice, int together, WscSolution *solution) {
     double cost = choice->give_up;
     for (int end = choice->count; end > 0;) {
         int first = end == together ? 0 : end - 1;
-        WscBeliefTask task = part_task(choice, end == together ? PLAN_TIME : PLAN_TIME / choice->count);
+        WscBeliefTask task =
+            part_task(choice, end == together ? PLAN_TIME : PLAN_TIME / choice->count);
         if (end - first > 1)
             task.settings.precision = choice->task->settings.precision;
         memset(services, 0, scenario->service_count);
@@ -203,10 +220,11 @@ static bool solve_choice(Choice *choice, int most_together, WscSolution *solutio
     put_in_order(choice);
     int states = 1;
     for (int together = 1; together <= MIN(choice->count, most_together); together++) {
-        states *= wsc_scenario_pomdp_size(task->from->model,
-                                          &(WscScenarioPart){choice->items[together - 1].services, 0});
-        bool late = choice->work > ENOUGH_WORK || wsc_clock() - task->began > (1 - 2 * PLAN_TIME) * task->settings.time_limit;
-        if (together > 1 && (late || states > MOST_STATES_AT_ONCE || wsc_solution_within(solution, task)))
+        states *= wsc_scenario_pomdp_size(
+            task->from->model, &(WscScenarioPart){choice->items[together - 1].services, 0});
+        bool late = is_late(choice) || work_done(choice) > PLAN_TIME * whole_work(choice) / 2;
+        if (together > 1 &&
+            (late || states > MOST_STATES_AT_ONCE || wsc_solution_within(solution, task)))
             break;
         if (!plan_in_turn(choice, together, solution))
             return false;
@@ -214,13 +232,14 @@ static bool solve_choice(Choice *choice, int most_together, WscSolution *solutio
     return true;
 }
 
-bool wsc_solve_alternatives(const WscBeliefTask *task, const GPtrArray *alternatives, int most_together,
-                            WscSolution *solution) {
+bool wsc_solve_alternatives(const WscBeliefTask *task, const GPtrArray *alternatives,
+                            int most_together, WscSolution *solution) {
     g_autofree Alternative *items = g_new(Alternative, alternatives->len);
     Choice choice = {task, wsc_model_give_up(task->from->model, task->from->values), items,
                      (int)alternatives->len, 0};
     for (int i = 0; i < choice.count; i++)
-        items[i] = (Alternative){alternatives->pdata[i], g_array_new(false, false, sizeof(Sample)), 0};
+        items[i] =
+            (Alternative){alternatives->pdata[i], g_array_new(false, false, sizeof(Sample)), 0};
     bool solved = solve_choice(&choice, most_together, solution);
     for (int i = 0; i < choice.count; i++)
         g_array_unref(items[i].curve);

@@ -13,11 +13,10 @@
 enum {
     POLISH_WORK = 500 * 1000, /* so little that the plan may as well be exact */
     FIRST_REVIEW = 2 * 1000 * 1000,
-    REVIEW_GROWTH = 4,
+    REVIEW_GROWTH = 3,
     PATIENCE = 100 * 1000 * 1000,
     MOST_STATES_TO_REVIEW = 64,
     FEW_NODES = 20,
-    WORK_UNIT = 100,
 };
 
 void wsc_solution_offer(WscSolution *solution, WscPlan *plan, double cost) {
@@ -36,25 +35,27 @@ bool wsc_solution_within(const WscSolution *solution, const WscBeliefTask *task)
 }
 
 typedef struct {
+    WscSketch *sketch;
+    double cost;
+    int nodes;
+} Candidate;
+
+typedef struct {
     const WscBeliefTask *task;
     const WscScenarioPart *part;
     const WscSolution *known;
     WscScenarioPomdp *source;
     WscPointSearch *search;
     WscBeliefPoint *root;
+    Candidate best;
 } Joint;
 
 static void joint_clear(Joint *joint) {
+    wsc_sketch_free(joint->best.sketch);
     wsc_point_search_free(joint->search);
     wsc_scenario_pomdp_free(joint->source);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Joint, joint_clear)
-
-typedef struct {
-    WscSketch *sketch;
-    double cost;
-    int nodes;
-} Candidate;
 
 static Candidate make_candidate(const Joint *joint, WscSketchStyle style) {
     const WscPosition *from = joint->task->from;
@@ -68,58 +69,72 @@ static Candidate make_candidate(const Joint *joint, WscSketchStyle style) {
     return (Candidate){sketch, cost, plan->node_count};
 }
 
-static void choose(Candidate *kept, Candidate other, bool take_other) {
-    wsc_sketch_free(take_other ? kept->sketch : other.sketch);
-    if (take_other)
-        *kept = other;
+static bool choose(Joint *joint, Candidate other, bool take) {
+    wsc_sketch_free(take ? joint->best.sketch : other.sketch);
+    if (take)
+        joint->best = other;
+    return take;
+}
+
+static void try_style(Joint *joint, WscSketchStyle style) {
+    Candidate other = make_candidate(joint, style);
+    choose(joint, other, !joint->best.sketch || other.cost <= joint->best.cost);
+}
+
+static void try_sketch(Joint *joint) {
+    try_style(joint, (WscSketchStyle){.rare = joint->task->settings.precision});
 }
 
 static double lower_bound(const Joint *joint) {
     return MAX(joint->root->floor, joint->known->lower_bound);
 }
 
+static bool is_within(const Joint *joint, double cost, double precision) {
+    return lower_bound(joint) >= (1 - precision) * cost;
+}
+
 static bool is_optimal(const Joint *joint, double cost) {
-    return cost - lower_bound(joint) <= joint->task->settings.precision * cost;
+    return is_within(joint, cost, joint->task->settings.precision);
 }
 
 /* Policies are finite, so they creep toward the cost of a slow cycle, which a sketch has at once.
  */
-static bool sketch_is_optimal(const Joint *joint) {
+static bool review_ends_search(Joint *joint) {
     const WscPomdp *pomdp = joint->search->pomdp;
     if (wsc_pomdp_block(pomdp, pomdp->start_block)->size > MOST_STATES_TO_REVIEW)
         return false;
-    Candidate candidate = make_candidate(joint, (WscSketchStyle){0});
-    wsc_sketch_free(candidate.sketch);
-    return isfinite(candidate.cost) && is_optimal(joint, candidate.cost);
+    try_sketch(joint);
+    return is_optimal(joint, joint->best.cost);
 }
 
-static void tighten(const Joint *joint) {
+/* Returns whether the bounds came within the precision. */
+static bool tighten(Joint *joint, double precision) {
     WscPointSearch *search = joint->search;
     WscBeliefPoint *root = joint->root;
-    double precision = joint->task->settings.precision, reviewed_gap = INFINITY;
-    size_t review = FIRST_REVIEW;
+    size_t work = wsc_point_search_work(search), review = work + FIRST_REVIEW;
+    double reviewed_gap = INFINITY;
     guint reviewed_points = 0;
     do {
-        size_t work = wsc_point_search_work(search);
-        double aim = work < POLISH_WORK ? MIN(FINEST, precision) : 0.8 * precision;
-        double cost =
-            joint->known->plan ? MIN(root->ceiling, joint->known->expected_cost) : root->ceiling;
-        if (cost - lower_bound(joint) <= aim * cost || !wsc_point_search_step(search, root, 0))
-            return;
+        double aim = work < POLISH_WORK ? MIN(FINEST, precision) : precision;
+        if (is_within(joint, root->ceiling, aim) || !wsc_point_search_step(search, root, 0))
+            return true;
+        work = wsc_point_search_work(search);
         if (work < review)
             continue;
         double gap = root->ceiling - root->floor;
         bool stuck =
             work > PATIENCE && gap == reviewed_gap && search->points->len == reviewed_points;
-        if (stuck || sketch_is_optimal(joint))
-            return;
-        review *= REVIEW_GROWTH;
+        if (stuck || review_ends_search(joint))
+            return false;
+        work = wsc_point_search_work(search);
+        review = REVIEW_GROWTH * work;
         reviewed_gap = gap;
         reviewed_points = search->points->len;
-    } while (wsc_point_search_may_go_on(search, root));
+    } while ((double)work < joint->task->most_work && wsc_point_search_may_go_on(search, root));
+    return false;
 }
 
-static bool search_joint(Joint *joint) {
+static bool begin_search(Joint *joint) {
     const WscBeliefTask *task = joint->task;
     joint->source = wsc_scenario_pomdp_new(task->odds, task->from, joint->part, task->diags);
     if (!joint->source)
@@ -127,60 +142,71 @@ static bool search_joint(Joint *joint) {
     WscPomdp *pomdp = wsc_scenario_pomdp(joint->source);
     WscSolveSettings settings = task->settings;
     settings.time_limit *= SEARCH_SHARE;
-    joint->search = wsc_point_search_new(pomdp, task->kernels, &settings, task->began);
+    joint->search = wsc_point_search_new(pomdp, wsc_kernels(0), &settings, task->began);
     joint->search->ceiling.keeps_plans = true;
     joint->root = wsc_point_search_point(joint->search, pomdp->start_block, pomdp->start);
-    if (!wsc_scenario_pomdp_whole(joint->source, task->diags))
-        return false;
-    tighten(joint);
-    return true;
+    return wsc_scenario_pomdp_whole(joint->source, task->diags);
 }
 
 static bool report(const Joint *joint, WscSolution *solution) {
     solution->lower_bound = lower_bound(joint);
-    solution->work += wsc_point_search_work(joint->search) / WORK_UNIT;
+    solution->work += wsc_point_search_work(joint->search) / WSC_STEPS_IN_WORK;
     return wsc_scenario_pomdp_whole(joint->source, joint->task->diags);
 }
 
 bool wsc_bound_joint(const WscBeliefTask *task, const WscScenarioPart *part,
                      WscSolution *solution) {
     g_auto(Joint) joint = {.task = task, .part = part, .known = solution};
-    return search_joint(&joint) && report(&joint, solution);
+    if (!begin_search(&joint))
+        return false;
+    tighten(&joint, task->settings.precision);
+    return report(&joint, solution);
 }
 
-/* The cheapest sketch; then a smaller one, if that costs next to nothing more. */
-static Candidate best_candidate(const Joint *joint) {
-    double precision = joint->task->settings.precision, promised = joint->root->ceiling;
-    Candidate best = make_candidate(joint, (WscSketchStyle){.rare = precision});
-    if (!(best.cost <= promised + ROUNDING * promised)) {
-        Candidate literal = make_candidate(joint, (WscSketchStyle){.literal = true});
-        choose(&best, literal, !(best.cost <= literal.cost));
-    }
-    double most = best.cost + 0.1 * precision * best.cost;
-    bool optimal = is_optimal(joint, best.cost);
-    static const double slacks[] = {0.3, 0.03};
-    for (size_t i = 0; i < G_N_ELEMENTS(slacks) && best.nodes > FEW_NODES; i++) {
-        Candidate small = make_candidate(
-            joint, (WscSketchStyle){.slack = slacks[i] * precision * most, .rare = precision});
-        bool better = small.nodes < best.nodes && small.cost <= most &&
-                      is_optimal(joint, small.cost) >= optimal;
-        choose(&best, small, better);
-        if (better)
+/* A sketch may cost a little more than the search promised. Finer policies usually cure that; the
+ * literal plan always does, but it has no cycles and is large. */
+static void find_plan(Joint *joint) {
+    double precision = joint->task->settings.precision;
+    static const double aims[] = {0.8, 0.3};
+    for (size_t i = 0; i < G_N_ELEMENTS(aims); i++) {
+        bool reached = tighten(joint, aims[i] * precision);
+        try_sketch(joint);
+        if (is_optimal(joint, joint->best.cost))
+            return;
+        if (!reached)
             break;
     }
-    return best;
+    double promised = joint->root->ceiling;
+    if (is_optimal(joint, promised) || joint->best.cost > promised + precision * promised)
+        try_style(joint, (WscSketchStyle){.literal = true});
+}
+
+/* Takes a smaller plan, if that costs next to nothing more. */
+static void shrink_plan(Joint *joint) {
+    double precision = joint->task->settings.precision;
+    double most = joint->best.cost + 0.1 * precision * joint->best.cost;
+    bool optimal = is_optimal(joint, joint->best.cost);
+    static const double slacks[] = {0.3, 0.03};
+    for (size_t i = 0; i < G_N_ELEMENTS(slacks) && joint->best.nodes > FEW_NODES; i++) {
+        WscSketchStyle style = {.slack = slacks[i] * precision * most, .rare = precision};
+        Candidate small = make_candidate(joint, style);
+        if (choose(joint, small,
+                   small.nodes < joint->best.nodes && small.cost <= most &&
+                       is_optimal(joint, small.cost) >= optimal))
+            return;
+    }
 }
 
 bool wsc_solve_joint(const WscBeliefTask *task, const WscScenarioPart *part,
                      WscSolution *solution) {
     g_auto(Joint) joint = {.task = task, .part = part, .known = solution};
-    if (!search_joint(&joint))
+    if (!begin_search(&joint))
         return false;
-    Candidate best = best_candidate(&joint);
-    g_autoptr(WscSketch) sketch = best.sketch;
-    wsc_sketch_complete(sketch, task->settings.partial);
+    find_plan(&joint);
+    shrink_plan(&joint);
+    wsc_sketch_complete(joint.best.sketch, task->settings.partial);
     if (!report(&joint, solution))
         return false;
-    wsc_solution_offer(solution, wsc_sketch_plan(sketch), best.cost);
+    wsc_solution_offer(solution, wsc_sketch_plan(joint.best.sketch), joint.best.cost);
     return true;
 }

@@ -4,12 +4,15 @@
 #include "model/scenario_pomdp.h"
 #include "solve/points/search.h"
 
+/* A unit of WscSolution's work is this many of a search's steps. */
+enum { WSC_STEPS_IN_WORK = 100 };
+
 typedef struct {
     const WscOdds *odds;
     const WscPosition *from;
     WscSolveSettings settings; /* with a precision and a time limit */
     double began;
-    const WscKernels *kernels;
+    double most_work; /* for a search: a limit that, unlike time, is repeatable */
     WscDiags *diags;
 } WscBeliefTask;
 

@@ -4,10 +4,15 @@
 #include "model/alternatives.h"
 #include "solve/belief_alternatives.h"
 
+#include <math.h>
+
 /* Up to the first, the joint belief is quicker than alternatives. Past the second, it cannot catch
  * up with them. */
 enum { FEW_STATES = 8, MANY_STATES = 64 };
 enum { MOST_TOGETHER = 5 };
+
+/* A run that is waiting for its plan gets one in about half a second. */
+#define WORK_BEFORE_RUN 5e8
 
 static bool solve(const WscBeliefTask *task, WscSolution *solution) {
     int size = wsc_scenario_pomdp_size(task->from->model, NULL);
@@ -24,7 +29,14 @@ static bool solve(const WscBeliefTask *task, WscSolution *solution) {
 
 bool wsc_solve_beliefs(const WscOdds *odds, const WscPosition *from,
                        const WscSolveSettings *settings, WscSolution *solution, WscDiags *diags) {
-    WscBeliefTask task = {odds, from, wsc_belief_settings(settings), wsc_clock(), wsc_kernels(0), diags};
+    WscBeliefTask task = {
+        .odds = odds,
+        .from = from,
+        .settings = wsc_belief_settings(settings),
+        .began = wsc_clock(),
+        .most_work = settings->partial && settings->time_limit == 0 ? WORK_BEFORE_RUN : INFINITY,
+        .diags = diags,
+    };
     *solution = (WscSolution){0};
     if (!solve(&task, solution)) {
         g_clear_pointer(&solution->plan, wsc_plan_unref);

@@ -72,27 +72,29 @@ static const WscPolicy *policy_of(const WscSketch *sketch, int policy) {
 }
 
 static double cost_at(const WscSketch *sketch, int policy, const Edge *edge) {
-    return wsc_bench_dot(&sketch->search->ceiling.bench, edge->belief, policy_of(sketch, policy)->costs,
-                         sketch->size);
+    return wsc_bench_dot(&sketch->search->ceiling.bench, edge->belief,
+                         policy_of(sketch, policy)->costs, sketch->size);
 }
 
 static bool gives_up(const WscSketch *sketch, int policy) {
     return policy_of(sketch, policy)->move <= 0;
 }
 
-static void add_edges(WscSketch *sketch, Node *node, const WscBlockMove *move, const Edge *arrival) {
+static void add_edges(WscSketch *sketch, Node *node, const WscBlockMove *move,
+                      const Edge *arrival) {
     const WscPomdp *pomdp = sketch->search->pomdp;
     int t = 0;
     for (int o = 0; o < wsc_plan_degree(sketch->plan, node->number); o++) {
         bool possible = t < move->turn_count && move->turns[t].observation == o;
-        int block = possible ? move->turns[t].block
-                             : wsc_scenario_pomdp_next(sketch->source, arrival->block, move->action, o);
+        int block = possible
+                        ? move->turns[t].block
+                        : wsc_scenario_pomdp_next(sketch->source, arrival->block, move->action, o);
         wsc_plan_link(sketch->plan, node->number, o,
                       sketch->endings[block == WSC_NONE ? WSC_GOAL : WSC_GOING_ON]);
         if (block == WSC_NONE)
             continue;
-        Edge *edge = new_edge(sketch, (Edge){arrival->surprises + !possible, arrival->chance, 0, node,
-                                            o, block, WSC_NONE, NULL});
+        Edge *edge = new_edge(sketch, (Edge){arrival->surprises + !possible, arrival->chance, 0,
+                                             node, o, block, WSC_NONE, NULL});
         if (possible) {
             double weight = wsc_turn_forward(pomdp, &move->turns[t], arrival->belief, edge->belief);
             if (weight == 0)
@@ -100,8 +102,8 @@ static void add_edges(WscSketch *sketch, Node *node, const WscBlockMove *move, c
             edge->chance *= weight;
             edge->policy = wsc_ceiling_link(&sketch->search->ceiling, node->policy, t++);
         } else {
-            wsc_scenario_pomdp_ignore(sketch->source, arrival->block, move->action, o, arrival->belief,
-                                      edge->belief);
+            wsc_scenario_pomdp_ignore(sketch->source, arrival->block, move->action, o,
+                                      arrival->belief, edge->belief);
         }
         g_sequence_insert_sorted(sketch->edges, edge, compare_edges, NULL);
     }
@@ -175,7 +177,8 @@ static int best_policy(WscSketch *sketch, const Edge *edge) {
         search_from(sketch, edge);
         cost = wsc_ceiling_scan(ceiling, edge->block, edge->belief, &pick);
     }
-    bool keep = edge->policy != WSC_NONE && cost_at(sketch, edge->policy, edge) <= cost + ROUNDING * cost;
+    bool keep =
+        edge->policy != WSC_NONE && cost_at(sketch, edge->policy, edge) <= cost + ROUNDING * cost;
     return keep ? edge->policy : pick.policy;
 }
 
@@ -191,8 +194,9 @@ static int destination(WscSketch *sketch, const Edge *edge) {
         double cost = cost_at(sketch, policy, edge), slack = SENSIBLE * cost;
         if (full)
             slack = wsc_bench_dot(&sketch->search->ceiling.bench, edge->belief,
-                                  wsc_pomdp_block(sketch->search->pomdp, edge->block)->fallback,
-                                  sketch->size) - cost;
+                                  wsc_pomdp_block(sketch->search->pomdp, edge->block)->fallbacks,
+                                  sketch->size) -
+                    cost;
         else if (edge->surprises == 0 && edge->chance > 0)
             slack = MIN(slack, sketch->style.slack / sqrt(edge->chance));
         else if (edge->surprises == 0 && sketch->style.slack == 0)
@@ -205,8 +209,9 @@ static int destination(WscSketch *sketch, const Edge *edge) {
 }
 
 static const Edge *first_edge(const WscSketch *sketch) {
-    return g_sequence_is_empty(sketch->edges) ? NULL
-                                             : g_sequence_get(g_sequence_get_begin_iter(sketch->edges));
+    return g_sequence_is_empty(sketch->edges)
+               ? NULL
+               : g_sequence_get(g_sequence_get_begin_iter(sketch->edges));
 }
 
 static void settle_first_edge(WscSketch *sketch) {
@@ -221,8 +226,8 @@ static void settle_first_edge(WscSketch *sketch) {
     sketch->search->ceiling.bench.work += 1000 + 4 * (size_t)sketch->size;
 }
 
-WscSketch *wsc_sketch_new(WscScenarioPomdp *source, WscPointSearch *search, const WscScenario *scenario,
-                        WscSketchStyle style) {
+WscSketch *wsc_sketch_new(WscScenarioPomdp *source, WscPointSearch *search,
+                          const WscScenario *scenario, WscSketchStyle style) {
     const WscPomdp *pomdp = search->pomdp;
     int size = wsc_pomdp_block(pomdp, pomdp->start_block)->size;
     WscSketch *sketch = g_new(WscSketch, 1);
@@ -241,7 +246,8 @@ WscSketch *wsc_sketch_new(WscScenarioPomdp *source, WscPointSearch *search, cons
     };
     for (WscEnding ending = WSC_GOING_ON; ending <= WSC_IN_DOUBT; ending++)
         sketch->endings[ending] = wsc_plan_add_ending(sketch->plan, ending);
-    Edge *start = new_edge(sketch, (Edge){.chance = 1, .block = pomdp->start_block, .policy = WSC_NONE});
+    Edge *start =
+        new_edge(sketch, (Edge){.chance = 1, .block = pomdp->start_block, .policy = WSC_NONE});
     memcpy(start->belief, pomdp->start, size * sizeof(double));
     g_sequence_append(sketch->edges, start);
     while (first_edge(sketch) && first_edge(sketch)->surprises == 0)
@@ -261,9 +267,11 @@ void wsc_sketch_free(WscSketch *sketch) {
 }
 
 void wsc_sketch_complete(WscSketch *sketch, bool partial) {
-    sketch->most_work = wsc_point_search_work(sketch->search) + (partial ? PARTIAL_WORK : allowance(sketch->search));
+    sketch->most_work = wsc_point_search_work(sketch->search) +
+                        (partial ? PARTIAL_WORK : allowance(sketch->search));
     sketch->most_nodes = sketch->plan->node_count + MOST_NODES;
-    while (first_edge(sketch) && first_edge(sketch)->surprises == 1 && (!partial || can_afford(sketch)))
+    while (first_edge(sketch) && first_edge(sketch)->surprises == 1 &&
+           (!partial || can_afford(sketch)))
         settle_first_edge(sketch);
     /* Every set of services may be down, so what follows two surprises must share a limit. */
     sketch->most_nodes = 2 * sketch->plan->node_count + FEWEST_NODES;

@@ -113,9 +113,16 @@ double wsc_ceiling_scan(WscCeiling *ceiling, int number, const double *belief, W
     Shelf *shelf = shelf_of(ceiling, number);
     if (!shelf->policies) {
         *shelf = (Shelf){g_array_new(false, false, sizeof(int)), {.rows = block->size}};
-        double *costs = g_memdup2(block->fallback, block->size * sizeof *costs);
-        shelve(ceiling, shelf,
-               add_policy(ceiling, (WscPolicy){number, WSC_NONE, 0, true, false, costs}));
+        for (size_t i = 0; i < (size_t)block->fallback_count; i++) {
+            WscPolicy policy = {
+                number,
+                WSC_NONE,
+                0,
+                true,
+                false,
+                g_memdup2(block->fallbacks + i * block->size, block->size * sizeof(double))};
+            shelve(ceiling, shelf, add_policy(ceiling, policy));
+        }
     }
     if (pick->seen == 0 || !wsc_ceiling_policy(ceiling, pick->policy)->living) {
         pick->policy = g_array_index(shelf->policies, int, 0);

@@ -7,7 +7,7 @@
 
 typedef struct {
     int block;
-    int move;       /* WSC_NONE for the block's fallback */
+    int move;       /* WSC_NONE for a fallback of the block */
     int first_link; /* where its turns' policies start in links */
     bool living;    /* some point has a use for it */
     bool wanted;    /* while pruning */

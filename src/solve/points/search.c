@@ -7,8 +7,8 @@
 
 #define SECONDS_BETWEEN_REPORTS 0.25
 #define DEFAULT_PRECISION 1e-3
-#define DEFAULT_SECONDS 10.0
-#define DEFAULT_MEMORY ((size_t)2 << 30)
+#define DEFAULT_SECONDS 9.5
+#define DEFAULT_MEMORY ((size_t)900 << 20)
 
 #define SEED 1
 /* A trial stops where the gap is a share of the root's, drawn between these two. Most are shallow,
