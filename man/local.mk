@@ -10,3 +10,7 @@ dist_man_MANS += man/wsc-solve.1
 dist_man_MANS += man/wsc-check.1
 dist_man_MANS += man/wsc-import.1
 dist_man_MANS += man/wsc-scenario.5
+dist_man_MANS += man/wsc.1
+dist_man_MANS += man/wsc-explain.1
+dist_man_MANS += man/wsc-report.1
+dist_man_MANS += man/wsc-completion.1

@@ -101,3 +101,9 @@ script_tests += tests/commands/scenario-files.sh
 script_tests += tests/commands/schemas.sh
 EXTRA_DIST += tests/scenarios/every-key.yaml
 include tests/fuzz/local.mk
+script_tests += tests/cases/explain.t
+script_tests += tests/commands/completion.sh
+script_tests += tests/commands/layers.sh
+script_tests += tests/commands/manual.sh
+script_tests += tests/commands/pictures.sh
+script_tests += tests/commands/report.sh

@@ -13,7 +13,7 @@ libcli_a_SOURCES += src/cli/setup.c src/cli/setup.h
 libcli_a_SOURCES += src/cli/watch.c src/cli/watch.h
 libcli_a_SOURCES += src/cli/learning.c src/cli/learning.h
 libcli_a_SOURCES += src/cli/cmd_export.c
-libcli_a_SOURCES += src/cli/cmd_wscrun.c src/cli/modes.h
+libcli_a_SOURCES += src/cli/wscrun_usage.c src/cli/wscrun_usage.h src/cli/modes.h
 libcli_a_SOURCES += src/cli/console.c src/cli/console.h
 libcli_a_SOURCES += src/cli/mode_dry.c
 libcli_a_SOURCES += src/cli/mode_once.c
@@ -42,3 +42,15 @@ libcli_a_SOURCES += src/cli/cmd_import.c
 libcli_a_SOURCES += src/cli/cmd_explain.c
 libcli_a_SOURCES += src/cli/cmd_report.c
 libcli_a_SOURCES += src/cli/solve_pomdp.c src/cli/solve_pomdp.h
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+bashcompletion_DATA = completion/wsc completion/wscrun
+zshcompletion_DATA = completion/_wsc
+CLEANFILES = $(bashcompletion_DATA) $(zshcompletion_DATA)
+
+completion/wsc completion/wscrun: wsc$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completion && ./wsc completion bash >$@
+completion/_wsc: wsc$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completion && ./wsc completion zsh >$@
+

@@ -6,8 +6,6 @@
 /* Runs at once, for the modes that take runs as they come. */
 enum { CLI_DEFAULT_JOBS = 64 };
 
-extern const CliCommand cli_wscrun_command;
-
 int cli_run_once(CliSession *session);
 int cli_dry_run(CliSession *session);
 int cli_run_batch(CliSession *session);

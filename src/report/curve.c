@@ -20,6 +20,11 @@ static void fit_axis(Frame *frame) {
         frame->low = fmin(frame->low, figure_at(frame, moment)->low);
         frame->high = fmax(frame->high, figure_at(frame, moment)->high);
     }
+    WscFigureKind kind = figure_at(frame, 0)->kind;
+    if (kind == WSC_FIGURE_CHANCE || kind == WSC_FIGURE_AVAILABILITY) {
+        frame->low = floor(frame->low * 20) / 20;
+        frame->high = ceil(frame->high * 20) / 20;
+    }
     if (frame->high <= frame->low)
         frame->low = frame->high - 1;
 }

@@ -23,7 +23,8 @@ static const char STYLE[] =
     "#spend td:last-child{width:22%}.bar{height:12px;background:#5578ab}"
     ".picture{overflow:auto;max-height:95vh}.picture svg{display:block;margin:auto}"
     ".curves{display:grid;grid-template-columns:repeat(auto-fill,minmax(260px,1fr));gap:6px 18px}"
-    "figure{margin:0}figcaption{font-size:13px}.surprising b{color:#b3261e}"
+    "figure{margin:0}figcaption span{display:block;font-size:12px;color:#4a5666}"
+".surprising b{color:#b3261e}"
     ".curve path{fill:none}.curve .interval{fill:#d9e4f4}.curve .axis{stroke:#8794a6}"
     ".curve .learned{stroke:#2b5797;stroke-width:1.8}"
     ".curve .stated{stroke:#b3261e;stroke-dasharray:4 3}.curve text{font-size:10px;fill:#4a5666}";
@@ -158,7 +159,7 @@ static void add_curve(xmlNode *grid, const WscTimeline *timeline, const WscFigur
     g_autofree char *label = wsc_figure_label(figure);
     xmlNode *caption = add(frame, "figcaption", "%s: ", label);
     add(caption, "b", "%s", wsc_figure_text(figure->kind, figure->value).text);
-    add(caption, "span", " (%s to %s), stated %s", wsc_figure_text(figure->kind, figure->low).text,
+    add(caption, "span", " %s to %s, stated %s", wsc_figure_text(figure->kind, figure->low).text,
         wsc_figure_text(figure->kind, figure->high).text,
         wsc_figure_text(figure->kind, figure->stated).text);
     wsc_curve_draw(frame, timeline, place);
@@ -208,7 +209,6 @@ bool wsc_report_page(const WscExport *export, WscStore *store, const WscExperien
 
     xmlNode *html = wsc_markup_root("html", "lang", "en", NULL);
     xmlNode *head = wsc_markup_add(html, "head", NULL);
-    wsc_markup_add(head, "meta", "charset", "utf-8", NULL);
     wsc_markup_add(head, "meta", "name", "viewport", "content", "width=device-width", NULL);
     wsc_markup_add(head, "meta", "http-equiv", "Content-Security-Policy", "content",
                    "default-src 'none'; style-src 'unsafe-inline'", NULL);
