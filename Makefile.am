@@ -7,7 +7,7 @@ WSC_LIBS = libwsc.a $(DEPS_LIBS) $(LIBPQ_LIBS) -lm
 
 noinst_LIBRARIES = libwsc.a
 libwsc_a_SOURCES =
-EXTRA_DIST = bootstrap
+EXTRA_DIST = bootstrap README.md
 
 include src/base/local.mk
 include src/expr/local.mk

@@ -107,3 +107,5 @@ script_tests += tests/commands/layers.sh
 script_tests += tests/commands/manual.sh
 script_tests += tests/commands/pictures.sh
 script_tests += tests/commands/report.sh
+script_tests += tests/commands/tutorial.sh
+script_tests += tests/commands/install.sh

@@ -17,16 +17,16 @@ declare -A allowed=(
   [explain]="$planning learn"
   [report]="$planning learn export store"
   [run]="$planning learn export http store"
-  [check]="$planning run"
+  [check]="$planning learn run"
   [import]='expr scenario'
   [cli]="$planning learn export explain report http store run check import"
 )
 for module in */; do
   module=${module%/}
   [[ -v allowed[$module] ]] || fail "$module has no place among the layers"
-  for included in $(grep -rhoP '^#include "\K[a-z]+(?=/)' "$module" | sort -u); do
+  while read -r included; do
     [[ " base $module ${allowed[$module]} " == *" $included "* ]] || fail "$module includes $included"
-  done
+  done < <(grep -rhoP '^#include "\K[a-z]+(?=/)' "$module" | sort -u)
 done
 
 users_of() { grep -rlP "$1" --include='*.[ch]' . | cut -d/ -f2 | sort -u | paste -sd ' '; }
