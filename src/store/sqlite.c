@@ -212,17 +212,32 @@ static void create_private_file(WscSql *sql, const char *path) {
                      "cannot be made: %s", g_strerror(errno));
 }
 
+/* A longer log lets a page of the index of ids take more changes before it is written back. But a
+ * commit that lengthens the log's file is slow to sync, so the log grows little by little. */
+static int checkpoint_when_due(void *data, sqlite3 *db, const char *name, int pages) {
+    enum { FIRST_PAGES = 1000, STEP_PAGES = 100, MOST_PAGES = 16000 };
+    WscSqlite *lite = data;
+    if (pages >= MIN(FIRST_PAGES + STEP_PAGES * lite->checkpoints, MOST_PAGES)) {
+        sqlite3_wal_checkpoint(db, name);
+        lite->checkpoints++;
+    }
+    return SQLITE_OK;
+}
+
 static void open_database(WscSqlite *lite, const char *path) {
     /* A relative path could read as one of SQLite's special names. An empty one gives a temporary
      * database, which spills to disk when it grows. */
     g_autofree char *file =
         g_strconcat(path && !g_path_is_absolute(path) ? "./" : "", path ? path : "", NULL);
+    /* Its count of memory takes a lock for each allocation. Only the first call has an effect. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     int code = sqlite3_open_v2(file, &lite->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     if (code != SQLITE_OK) {
         fail(lite, code);
         return;
     }
     sqlite3_busy_handler(lite->db, await_lock, lite);
+    sqlite3_wal_hook(lite->db, checkpoint_when_due, lite);
     sqlite3_create_function(lite->db, "wsc_now", 0, SQLITE_UTF8, NULL, tell_time, NULL, NULL);
     execute(lite, "PRAGMA cache_size = -8192");
     if (!path)

@@ -9,6 +9,7 @@ typedef struct {
     WscSql sql;
     sqlite3 *db;
     GHashTable *statements; /* by the address of their text */
+    int64_t checkpoints;
     bool lasts;
     bool syncing;      /* commits wait for the disk */
     double lock_wait;  /* seconds to wait for another process's lock */
