@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/lib.sh"
 need hyperfine jq
 
-sed 's/0\.\.60/0..170/; s/== 60/== 170/; s/horizon: 70/horizon: 200/; s/give_up: 500/give_up: 1500/' \
+sed 's/0\.\.60/0..130/; s/== 60/== 130/; s/horizon: 70/horizon: 160/; s/give_up: 500/give_up: 1500/' \
   "$WSC_SOURCE/tests/scenarios/long-plan.yaml" >plan.yaml
 echo "$(wsc solve plan.yaml --json | jq .nodes) nodes"
 

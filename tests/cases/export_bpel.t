@@ -103,6 +103,8 @@ What an engine could not do as a run does, the gateway does.
   'ship' is called through the gateway: another port has the namespace of its WSDL
   $ way 's|<lot>lot |<lot>${env.KEY} |'
   'ship' is called through the gateway: a package holds no env values
+  $ way 's|{input.quantity}<|{input.quantity * 1.1}<|'
+  'ship' is called through the gateway: engines differ in the digits of a computed value
   $ way 's|<lot>lot |<lot for="${input.sku}">|'
   'ship' is called through the gateway: its xml has a value in an attribute or beside elements
   $ way 's|^    cost: 5|&\n    rate: 5/s|'

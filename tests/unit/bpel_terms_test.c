@@ -112,6 +112,10 @@ static void what_xpath_cannot_say_is_an_obstacle(void) {
         {"xpath('//a/../../..')", "outside"},
         {"xpath('//a[. = //Header]')", "outside"},
         {"xpath('//*')", "outside"},
+        {"xpath('//a/@xsi:nil')", "namespace"},
+        {"((((((((xpath('//a') ?? xpath('//b')) ?? xpath('//b')) ?? xpath('//b')) ?? xpath('//b')) "
+         "?? xpath('//b')) ?? xpath('//b')) ?? xpath('//b')) ?? xpath('//b')) == 1",
+         "too long"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(WscDraft) draft = wsc_draft_new(WSC_WSBPEL, "test", "urn:test");

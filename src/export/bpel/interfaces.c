@@ -148,21 +148,14 @@ static void add_interface(const WscRoutes *routes, const Interface *interface, G
     wsc_markup_finish(root, wsc_package_add(package, interface->file));
 }
 
-static bool is_named(const xmlNode *element, const char *kind, const char *name) {
-    xmlChar *own = xmlGetProp(element, BAD_CAST "name");
-    bool is_it = wsc_xml_is(element, kind) && xmlStrEqual(own, BAD_CAST name);
-    xmlFree(own);
-    return is_it;
-}
-
-static void set_address(xmlNode *parent, const WscPartner *partner) {
+/* In every port, as Virtuoso cannot be told which to take. */
+static void set_address(xmlNode *parent, const char *address) {
     for (xmlNode *child = xmlFirstElementChild(parent); child;
          child = xmlNextElementSibling(child)) {
-        if (is_named(child, "service", partner->port->service.name) ||
-            is_named(child, "port", partner->port->port))
-            set_address(child, partner);
+        if (wsc_xml_is(child, "service") || wsc_xml_is(child, "port"))
+            set_address(child, address);
         else if (wsc_xml_is(child, "address"))
-            wsc_markup_set(child, "location", partner->address);
+            wsc_markup_set(child, "location", address);
     }
 }
 
@@ -172,7 +165,7 @@ static bool add_partner(const WscRoutes *routes, const WscPartner *partner, GPtr
     const WscWsdl *wsdl = partner->wsdl;
     xmlNode *root = xmlDocGetRootElement(xmlCopyDoc(wsdl->document, true));
     add_link_type(root, routes->version, wsdl->target_namespace, partner->port->port_type.name);
-    set_address(root, partner);
+    set_address(root, partner->address);
     wsc_markup_finish(root, wsc_package_add(package, partner->file));
 
     for (int i = 1; i < wsdl->file_count; i++) {

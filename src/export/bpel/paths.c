@@ -51,6 +51,16 @@ static bool leaves_element(const char *at) {
     return false;
 }
 
+/* Virtuoso cannot test an attribute's local name, so only those without a namespace will do. */
+static const char *with_plain_attributes(WscDraft *draft, const WscExpr *call, const char *path) {
+    if (g_regex_match_simple("attribute\\s*::|@\\s*([\\w.-]+:|nil\\b)", call->operands[0]->text, 0,
+                             0))
+        return wsc_draft_obstruct(draft, "not every engine finds an attribute in a namespace");
+    g_autoptr(GRegex) test = g_regex_new("@\\s*\\Q" NAME_TEST "\\E([^']+)'\\]", 0, 0, NULL);
+    return wsc_arena_adopt(draft->arena, g_regex_replace(test, path, -1, 0, "@\\1", 0, NULL),
+                           g_free);
+}
+
 const char *wsc_path_in_reply(WscDraft *draft, const WscExpr *call, const char *reply,
                               const WscWsdlElement *shape) {
     g_autoptr(GString) out = g_string_new(NULL);
@@ -74,7 +84,7 @@ const char *wsc_path_in_reply(WscDraft *draft, const WscExpr *call, const char *
     if (!fits || !is_anchored)
         return wsc_draft_obstruct(draft, "'%s' may lead outside the %s that its WSDL describes",
                                   call->operands[0]->text, shape->name.name);
-    return wsc_draft_text(draft, "%s", out->str);
+    return with_plain_attributes(draft, call, out->str);
 }
 
 xmlXPathObjectType wsc_path_type(const WscExpr *call) {

@@ -12,7 +12,7 @@ bool wsc_routes_any(const WscRoutes *routes, WscWay way) {
     return false;
 }
 
-bool wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name) {
+const WscSave *wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name) {
     for (int i = 0; i < routes->scenario->service_count; i++) {
         const WscService *service = &routes->scenario->services[i];
         for (int j = 0; routes->of[i].way == way && j < service->group_count; j++) {
@@ -20,11 +20,11 @@ bool wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name) {
                 const WscAnswer *answer = &service->groups[j].answers[k];
                 for (int n = 0; n < answer->save_count; n++)
                     if (strcmp(answer->saves[n].name, name) == 0)
-                        return true;
+                        return &answer->saves[n];
             }
         }
     }
-    return false;
+    return NULL;
 }
 
 static void detour(WscRoutes *routes, int service, const char *reason, WscDiags *diags) {
@@ -68,6 +68,8 @@ static const char *wsdl_obstacle(const WscWsdl *wsdl, const WscWsdlOperation *op
     if (operation->soap12 || operation->rpc || operation->encoded ||
         operation->input.part_count != 1 || operation->output.part_count != 1)
         return "engines agree only on SOAP 1.1, document/literal, with one part each way";
+    if (!*wsdl->target_namespace)
+        return "its WSDL has no namespace";
     const WscQName names[] = {operation->service, operation->port_type, operation->input.name,
                               operation->output.name};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

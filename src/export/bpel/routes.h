@@ -45,8 +45,8 @@ void wsc_routes_free(WscRoutes *routes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscRoutes, wsc_routes_free)
 
 bool wsc_routes_any(const WscRoutes *routes, WscWay way);
-/* Whether a service that goes this way saves a value under the name. */
-bool wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name);
+/* Where a service that goes this way saves a value under the name; or NULL. */
+const WscSave *wsc_routes_save(const WscRoutes *routes, WscWay way, const char *name);
 
 /* The path of one of a WSDL's files from the WSDL's folder, or NULL if it lies outside. The caller
  * frees it. */

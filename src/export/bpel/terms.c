@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+/* An operand may be written several times, so nesting can make a term grow fast. */
+enum { LONGEST_TERM = 20000 };
+
+static WscTerm term_of(const WscTerms *terms, const WscExpr *expr);
+
 void wsc_term_check_text(WscDraft *draft, const char *text) {
     if (!g_str_is_ascii(text) || strchr(text, '\\'))
         wsc_draft_obstruct(draft,
@@ -89,7 +94,9 @@ WscTerm wsc_term_of_saved(const WscTerms *terms, const char *name) {
     if (wsc_routes_save(terms->routes, WSC_BY_GATEWAY, name))
         wsc_draft_obstruct(draft, "it needs saved.%s, which stays in the gateway", name);
     const char *held = wsc_draft_read(draft, saved_slot(draft, name));
-    return (WscTerm){WSC_STRING, wsc_draft_text(draft, "substring(%s, 2)", held),
+    const WscSave *save = wsc_routes_save(terms->routes, WSC_BY_ENGINE, name);
+    return (WscTerm){save && save->expr->kind == WSC_EXPR_NUMBER ? WSC_NUMBER : WSC_STRING,
+                     wsc_draft_text(draft, "substring(%s, 2)", held),
                      wsc_draft_text(draft, "%s != ''", held)};
 }
 
@@ -133,9 +140,9 @@ static WscTerm found_by(const WscTerms *terms, const WscExpr *call) {
 
 static WscTerm calculation(const WscTerms *terms, const WscExpr *expr, const char *sign) {
     WscDraft *draft = terms->draft;
-    WscTerm right = wsc_term(terms, expr->operands[expr->operand_count - 1]);
+    WscTerm right = term_of(terms, expr->operands[expr->operand_count - 1]);
     WscTerm left = expr->kind == WSC_EXPR_NEGATE ? (WscTerm){WSC_NUMBER, "0", NULL}
-                                                 : wsc_term(terms, expr->operands[0]);
+                                                 : term_of(terms, expr->operands[0]);
     if (expr->kind == WSC_EXPR_ADD && left.type != WSC_NUMBER && right.type != WSC_NUMBER)
         wsc_draft_obstruct(draft, "its + may join texts or add them");
     left = as_number(draft, left);
@@ -168,7 +175,7 @@ static WscTerm named_value(const WscTerms *terms, const WscExpr *expr) {
     return (WscTerm){WSC_STRING, wsc_draft_obstruct(terms->draft, "%s", obstacle), NULL};
 }
 
-WscTerm wsc_term(const WscTerms *terms, const WscExpr *expr) {
+static WscTerm translate(const WscTerms *terms, const WscExpr *expr) {
     WscDraft *draft = terms->draft;
     switch (expr->kind) {
     case WSC_EXPR_LITERAL:
@@ -182,15 +189,15 @@ WscTerm wsc_term(const WscTerms *terms, const WscExpr *expr) {
     case WSC_EXPR_XPATH:
         return found_by(terms, expr);
     case WSC_EXPR_OTHERWISE:
-        return otherwise(draft, wsc_term(terms, expr->operands[0]),
-                         wsc_term(terms, expr->operands[1]));
+        return otherwise(draft, term_of(terms, expr->operands[0]),
+                         term_of(terms, expr->operands[1]));
     case WSC_EXPR_NUMBER: {
-        WscTerm term = wsc_term(terms, expr->operands[0]);
+        WscTerm term = term_of(terms, expr->operands[0]);
         term.text = wsc_draft_text(draft, "normalize-space(%s)", term.text);
         return as_number(draft, term);
     }
     case WSC_EXPR_LENGTH: {
-        WscTerm term = wsc_term(terms, expr->operands[0]);
+        WscTerm term = term_of(terms, expr->operands[0]);
         return (WscTerm){WSC_NUMBER, wsc_draft_text(draft, "string(string-length(%s))", term.text),
                          term.type == WSC_STRING ? term.present : "false()"};
     }
@@ -215,11 +222,30 @@ WscTerm wsc_term(const WscTerms *terms, const WscExpr *expr) {
     }
 }
 
+static WscTerm term_of(const WscTerms *terms, const WscExpr *expr) {
+    WscTerm term = translate(terms, expr);
+    if (strlen(term.text) + (term.present ? strlen(term.present) : 0) <= LONGEST_TERM)
+        return term;
+    return (WscTerm){term.type, wsc_draft_obstruct(terms->draft, "its XPath would be too long"),
+                     NULL};
+}
+
+static bool find_arithmetic(const WscExpr *expr, void *draft) {
+    if (expr->kind >= WSC_EXPR_ADD && expr->kind <= WSC_EXPR_DIVIDE)
+        wsc_draft_obstruct(draft, "engines differ in the digits of a computed value");
+    return true;
+}
+
+WscTerm wsc_term(const WscTerms *terms, const WscExpr *expr) {
+    wsc_expr_walk(expr, find_arithmetic, terms->draft);
+    return term_of(terms, expr);
+}
+
 static const char *comparison(const WscTerms *terms, const WscExpr *first, const char *sign,
                               const WscExpr *second) {
     WscDraft *draft = terms->draft;
-    WscTerm left = wsc_term(terms, first);
-    WscTerm right = wsc_term(terms, second);
+    WscTerm left = term_of(terms, first);
+    WscTerm right = term_of(terms, second);
     const char *test = NULL;
     if (left.type == WSC_NUMBER || right.type == WSC_NUMBER) {
         left = as_number(draft, left);
@@ -247,8 +273,8 @@ static const char *containment(const WscTerms *terms, const WscExpr *whole, cons
         }
         return wsc_draft_text(draft, "(%s)", any);
     }
-    WscTerm text = wsc_term(terms, whole);
-    WscTerm piece = wsc_term(terms, part);
+    WscTerm text = term_of(terms, whole);
+    WscTerm piece = term_of(terms, part);
     return wsc_term_and(draft, wsc_term_and(draft, text.present, piece.present),
                         wsc_draft_text(draft, "contains(%s, %s)", text.text, piece.text));
 }
@@ -263,7 +289,7 @@ static const char *connective(const WscTerms *terms, const WscExpr *expr, const 
 
 static const char *truth(const WscTerms *terms, const WscExpr *expr) {
     WscDraft *draft = terms->draft;
-    WscTerm term = wsc_term(terms, expr);
+    WscTerm term = term_of(terms, expr);
     if (term.type == WSC_NUMBER)
         return wsc_term_and(draft, term.present,
                             wsc_draft_text(draft, "number(%s) != 0", term.text));
@@ -300,7 +326,7 @@ const char *wsc_term_holds(const WscTerms *terms, const WscExpr *expr) {
     case WSC_EXPR_CONTAINS:
         return containment(terms, operands[0], operands[1]);
     case WSC_EXPR_EXISTS: {
-        const char *present = wsc_term(terms, operands[0]).present;
+        const char *present = term_of(terms, operands[0]).present;
         return present ? present : "true()";
     }
     default:

@@ -19,6 +19,7 @@ typedef struct {
     const char *present; /* a condition; NULL if the value is always there */
 } WscTerm;
 
+/* A value to send or to save, whose text must be the one that a run would have. */
 WscTerm wsc_term(const WscTerms *terms, const WscExpr *expr);
 const char *wsc_term_holds(const WscTerms *terms, const WscExpr *expr);
 /* The text of a template, which is present if all its holes are. */
