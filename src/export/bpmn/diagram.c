@@ -10,7 +10,7 @@
 enum {
     SHAPE_GAP = 40,
     STATION_HEIGHT = 80,
-    ROUTE_GAP = 170,
+    ROUTE_GAP = 190,
     LANE_GAP = 50,
     LABEL_WIDTH = 90,
     LINE_HEIGHT = 14
@@ -206,19 +206,23 @@ static void write_station(const WscDiagram *diagram, const Station *station, con
     }
 }
 
-/* Flows turn at right angles. Those of different stations turn at different depths of a gap, so
- * that they seldom run together; the name stands after the first turn. */
+/* Flows of different stations turn at different depths of a gap, so that they seldom run together. */
+static double turning_depth(int station) {
+    return 16 + 12 * (station % 3);
+}
+
+/* A flow turns at right angles, near the station that it leaves and near the one that it enters.
+ * Its name stands after the first turn. */
 static void draw_route(const WscDiagram *diagram, int number, const WscLink *link) {
     xmlNode *edge = draw(diagram, "bpmndi:BPMNEdge", diagram->route_ids[number]);
-    double depth = 16 + 12 * (link->from % 5);
+    double depth = turning_depth(link->from);
     WscPoint label = {0};
     add_waypoint(edge, link->points[0].y, link->points[0].x);
     for (int i = 1; i < link->point_count; i++) {
         WscPoint from = link->points[i - 1], to = link->points[i];
         bool crosses = from.x != to.x || fabs(to.y - from.y) == ROUTE_GAP;
         if (from.x != to.x) {
-            bool turns_back_up = from.y == to.y && label.y;
-            double turn = from.y + (turns_back_up ? -depth : depth);
+            double turn = label.y ? to.y - turning_depth(link->to) : from.y + depth;
             add_waypoint(edge, turn, from.x);
             add_waypoint(edge, turn, to.x);
         }
@@ -230,8 +234,9 @@ static void draw_route(const WscDiagram *diagram, int number, const WscLink *lin
     const char *name = route_at(diagram, number)->name;
     if (name) {
         enum { LINE_CHARACTERS = 15 };
-        long height = LINE_HEIGHT * (1 + g_utf8_strlen(name, -1) / LINE_CHARACTERS);
-        add_bounds(wsc_markup_add(edge, "bpmndi:BPMNLabel", NULL), label.y + 4,
+        bool leads_back = link->points[link->point_count - 1].y < link->points[0].y;
+long height = LINE_HEIGHT * (1 + g_utf8_strlen(name, -1) / LINE_CHARACTERS);
+        add_bounds(wsc_markup_add(edge, "bpmndi:BPMNLabel", NULL), leads_back ? label.y - LABEL_WIDTH - 4 : label.y + 4,
                    label.x - (double)height - 4, LABEL_WIDTH, (double)height);
     }
 }
