@@ -81,6 +81,6 @@ void wsc_call_proceed(WscCall *call);
 /* Ends a call at once, without its hooks. */
 void wsc_call_cancel(WscCall *call);
 
-/* The order's request as HTTP text, with secrets and values not yet saved shown by name. Nothing is
+/* The order's request as HTTP text, with secrets shown by name. Nothing is
  * sent, and the order needs no hooks. NULL after errors; the caller frees it. */
 char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags *diags);

@@ -71,6 +71,11 @@ refused '{url: "${input.v}/a"}' "$API" 'URL'
 refused '{url: "${env.API}/", headers: {X-V: "${input.v}"}}' $'a\r\nX-Admin: 1' 'line break'
 refused '{url: "${env.API}/", xml: "<a>${input.v}</a>"}' $'\x01' 'control character'
 refused '{url: "${env.API}/${input.none}"}' x 'has no value'
+request '{url: "${env.API}${input.v}"}'
+API=$API/a/ ends goal ok 1
+got .target /a/x
+expect_in err 'GET ${env.API}x'
+expect_status 0 wscrun s.yaml --mock
 request '{url: "${env.API}/a/${input.v}.json"}'
 ends goal ok 1 -i v=..
 got .target /a/...json

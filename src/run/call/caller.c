@@ -149,21 +149,16 @@ char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags 
     const WscRequest *request = caller->scenario->services[order->service].request;
     if (!request)
         return g_strdup("");
-    g_autoptr(json_object) inputs = wsc_secrets_masked_inputs(caller->secrets, order->inputs);
-    g_autoptr(json_object) saved = json_object_new_object();
-    for (int i = 0; i < caller->scenario->saved_count; i++) {
-        const char *name = caller->scenario->saved_names[i];
-        g_autofree char *mask = g_strdup_printf("${saved.%s}", name);
-        json_object *value = json_object_object_get(order->saved, name);
-        json_object_object_add(saved, name,
-                               value ? json_object_get(value) : json_object_new_string(mask));
-    }
-    WscScope scope;
-    WscFilling filling = masked_filling(caller, order, inputs, &scope);
-    scope.saved = saved;
-    g_auto(WscFilledRequest) filled = {0};
-    if (!wsc_caller_fill(caller, order, &filling, &filled, diags))
+    WscScope scope = wsc_caller_scope(caller, order), masked_scope;
+    g_auto(WscFilledRequest) real = {0};
+    if (!wsc_caller_fill(caller, order, &(WscFilling){.scope = &scope}, &real, diags))
         return NULL;
+    g_autoptr(json_object) inputs = wsc_secrets_masked_inputs(caller->secrets, order->inputs);
+    WscFilling filling = masked_filling(caller, order, inputs, &masked_scope);
+    g_auto(WscFilledRequest) masked = {0};
+    /* Where masks make no request, hiding the secrets in the real one has to do. */
+    WscFilledRequest filled = wsc_caller_fill(caller, order, &filling, &masked, caller->diags) ? masked : real;
+    wsc_diags_clear(caller->diags);
     if (request->auth.kind == WSC_OAUTH2)
         wsc_headers_add(filled.headers, "Authorization", "Bearer ${auth.token}");
     g_autofree char *text =

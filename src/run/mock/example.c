@@ -34,8 +34,8 @@ typedef struct {
 static const WscExpr *in_reply(const Saving *saving, const WscExpr *use) {
     if (g_strcmp0(wsc_expr_member_of(use, "saved"), saving->save->name) == 0)
         return saving->save->expr;
-    bool is_member = use->kind == WSC_EXPR_FIELD || use->kind == WSC_EXPR_INDEX;
-    const WscExpr *whole = is_member ? in_reply(saving, use->operands[0]) : NULL;
+    bool leads_on = use->kind == WSC_EXPR_FIELD || use->kind == WSC_EXPR_INDEX || use->kind == WSC_EXPR_JSON;
+    const WscExpr *whole = leads_on ? in_reply(saving, use->operands[0]) : NULL;
     if (!whole)
         return NULL;
     WscExpr *copy = wsc_arena_copy(saving->arena, use, sizeof *use);
