@@ -91,3 +91,60 @@ void wsc_markup_finish_html(xmlNode *root, GString *out) {
     xmlCreateIntSubset(root->doc, BAD_CAST "html", NULL, NULL);
     save(root, XML_SAVE_AS_HTML, out);
 }
+
+static void append_escaped(GString *out, const char *text) {
+    const char *at = text;
+    while (g_ascii_isprint(*at) && *at != '&' && *at != '<' && *at != '>' && *at != '"')
+        at++;
+    g_string_append_len(out, text, at - text);
+    g_autofree char *rest = *at ? holdable(at) : NULL;
+    g_autofree char *escaped = rest ? g_markup_escape_text(rest, -1) : NULL;
+    if (escaped)
+        g_string_append(out, escaped);
+}
+
+static void begin_tag(const WscTags *tags, const char *opening, const char *name) {
+    for (int i = 0; i < 2 * tags->depth; i++)
+        g_string_append_c(tags->out, ' ');
+    g_string_append(g_string_append(tags->out, opening), name);
+}
+
+static void append_attributes(GString *out, va_list pairs) {
+    for (const char *name = NULL; (name = va_arg(pairs, const char *));) {
+        const char *value = va_arg(pairs, const char *);
+        if (!value)
+            continue;
+        g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
+        append_escaped(out, value);
+        g_string_append_c(out, '"');
+    }
+}
+
+void wsc_tags_open(WscTags *tags, const char *name, ...) {
+    begin_tag(tags, "<", name);
+    va_list pairs;
+    va_start(pairs, name);
+    append_attributes(tags->out, pairs);
+    va_end(pairs);
+    g_string_append(tags->out, ">\n");
+    tags->depth++;
+}
+
+void wsc_tags_close(WscTags *tags, const char *name) {
+    tags->depth--;
+    begin_tag(tags, "</", name);
+    g_string_append(tags->out, ">\n");
+}
+
+void wsc_tags_leaf(WscTags *tags, const char *name, const char *text, ...) {
+    begin_tag(tags, "<", name);
+    va_list pairs;
+    va_start(pairs, text);
+    append_attributes(tags->out, pairs);
+    va_end(pairs);
+    if (text) {
+        append_escaped(g_string_append_c(tags->out, '>'), text);
+        g_string_append(g_string_append(tags->out, "</"), name);
+    }
+    g_string_append(tags->out, text ? ">\n" : "/>\n");
+}

@@ -17,3 +17,14 @@ xmlNode *wsc_markup_comment(xmlNode *element, const char *format, ...) G_GNUC_PR
 void wsc_markup_finish(xmlNode *root, GString *out);
 /* The same as an HTML page. */
 void wsc_markup_finish_html(xmlNode *root, GString *out);
+
+/* The same straight to text, for documents too large to hold as a tree. */
+typedef struct {
+    GString *out;
+    int depth;
+} WscTags;
+
+void wsc_tags_open(WscTags *tags, const char *name, ...) G_GNUC_NULL_TERMINATED;
+void wsc_tags_close(WscTags *tags, const char *name);
+/* A whole element, which is empty if text is NULL. */
+void wsc_tags_leaf(WscTags *tags, const char *name, const char *text, ...) G_GNUC_NULL_TERMINATED;

@@ -14,5 +14,6 @@ for format in bpel4ws wsbpel; do
     commands+=(-n "$format, $form" "wsc export plan.yaml --format $format --form $form -o package")
   done
 done
+commands+=(-n bpmn 'wsc export plan.yaml --format bpmn -o package')
 hyperfine --shell=none --style=none --runs 5 --export-json times.json "${commands[@]}" 2>/dev/null
 jq -r '.results[] | "\(.command): \(.median * 1000 | round) ms"' times.json

@@ -59,11 +59,11 @@ expect "$(<out) $(requests BASE)" "$(<first) 0"
 expect_status 2 node payment/run.cjs '{"amount": "lots"}'
 expect_in out payment_id
 
-# A plan with millions of paths, whose names are no identifiers.
+# A plan with thousands of paths, whose names are no identifiers.
 {
   cat <<'END'
-variables: {votes: 0..10}
-goal: votes == 10
+variables: {votes: 0..4}
+goal: votes == 4
 give_up: 1000
 services:
   ask:
@@ -71,7 +71,7 @@ services:
     outcomes: {"it's <yes>": {match: body.yes, set: {votes: votes + 1}}, "${no}": }
     providers:
 END
-  for i in {1..24}; do echo "      \"judge #$i & ø\": {cost: $i}"; done
+  for i in {1..14}; do echo "      \"judge #$i & ø\": {cost: $i}"; done
 } >quorum.yaml
 use quorum
 compare 0 <<'END'

@@ -5,7 +5,7 @@ update=${1:-}
 source "$(dirname "$(realpath "$0")")/../support/lib.sh"
 
 for example in manufacturer geocoding payment; do
-  for format in bpel4ws wsbpel; do
+  for format in bpel4ws wsbpel bpmn; do
     expect_status 0 wsc export "$WSC_SOURCE/examples/$example.yaml" --store none --format $format \
       -o workflows/$example/$format
   done

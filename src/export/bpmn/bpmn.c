@@ -6,12 +6,13 @@
 #include "export/bpmn/worker.h"
 #include "export/captions.h"
 #include "export/caveats.h"
-#include "export/markup.h"
 #include "export/wire.h"
 #include "plan/branches.h"
 
 #include <math.h>
 
+#define BPMN "http://www.omg.org/spec/BPMN/20100524/"
+#define DIAGRAMS "http://www.omg.org/spec/DD/20100524/"
 #define OUTCOME "environment.variables.outcome"
 
 /* Station 0 begins the run, station n + 1 is the plan's node n, and the last is for a run that has
@@ -140,23 +141,22 @@ static void write_process(const Process *process, GString *out) {
     const WscScenario *scenario = process->plan->scenario;
     g_autoptr(WscNames) names = wsc_names_new();
     const char *id = wsc_names_add(names, "process_%s", scenario->name);
-    xmlNode *root =
-        wsc_markup_root("definitions", "xmlns", "http://www.omg.org/spec/BPMN/20100524/MODEL",
-                        "xmlns:bpmndi", "http://www.omg.org/spec/BPMN/20100524/DI", "xmlns:dc",
-                        "http://www.omg.org/spec/DD/20100524/DC", "xmlns:di",
-                        "http://www.omg.org/spec/DD/20100524/DI", "xmlns:xsi",
-                        "http://www.w3.org/2001/XMLSchema-instance", "id", "definitions",
-                        "targetNamespace", kept(process, wsc_process_namespace(scenario)),
-                        "exporter", PACKAGE_NAME, "exporterVersion", PACKAGE_VERSION, NULL);
-    xmlNode *element = wsc_markup_add(root, "process", "id", id, "name", scenario->name,
-                                      "isExecutable", "true", NULL);
-    wsc_markup_text(wsc_markup_add(element, "documentation", NULL),
-                    kept(process, wsc_plan_caption(process->export)));
-    xmlNode *picture = wsc_markup_add(root, "bpmndi:BPMNDiagram", "id", "diagram", NULL);
-    wsc_diagram_write(
-        process->diagram, element,
-        wsc_markup_add(picture, "bpmndi:BPMNPlane", "id", "plane", "bpmnElement", id, NULL));
-    wsc_markup_finish(root, out);
+    WscTags tags = {g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"), 0};
+    wsc_tags_open(&tags, "definitions", "xmlns", BPMN "MODEL", "xmlns:bpmndi", BPMN "DI",
+                  "xmlns:dc", DIAGRAMS "DC", "xmlns:di", DIAGRAMS "DI", "xmlns:xsi",
+                  "http://www.w3.org/2001/XMLSchema-instance", "id", "definitions",
+                  "targetNamespace", kept(process, wsc_process_namespace(scenario)), "exporter",
+                  PACKAGE_NAME, "exporterVersion", PACKAGE_VERSION, NULL);
+    wsc_tags_open(&tags, "process", "id", id, "name", scenario->name, "isExecutable", "true", NULL);
+    wsc_tags_leaf(&tags, "documentation", kept(process, wsc_plan_caption(process->export)), NULL);
+    wsc_diagram_write_elements(process->diagram, &tags);
+    wsc_tags_close(&tags, "process");
+    wsc_tags_open(&tags, "bpmndi:BPMNDiagram", "id", "diagram", NULL);
+    wsc_tags_open(&tags, "bpmndi:BPMNPlane", "id", "plane", "bpmnElement", id, NULL);
+    wsc_diagram_write_places(process->diagram, &tags);
+    wsc_tags_close(&tags, "bpmndi:BPMNPlane");
+    wsc_tags_close(&tags, "bpmndi:BPMNDiagram");
+    wsc_tags_close(&tags, "definitions");
 }
 
 bool wsc_export_bpmn(const WscExport *export, GPtrArray *package, WscDiags *diags) {
@@ -178,6 +178,7 @@ bool wsc_export_bpmn(const WscExport *export, GPtrArray *package, WscDiags *diag
     }
     if (plan->scenario->id)
         add_ending(&process, plan->node_count + 1, NULL, "ended before");
+    wsc_diagram_finish(process.diagram);
     write_process(&process, wsc_package_add(package, "process.bpmn"));
     wsc_bpmn_write_worker(wsc_package_add(package, "run.cjs"),
                           export->gateway ? export->gateway : WSC_DEFAULT_GATEWAY,

@@ -1,11 +1,7 @@
 #include "export/bpmn/diagram.h"
 
+#include "base/text.h"
 #include "export/layout.h"
-#include "export/markup.h"
-
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 enum {
     SHAPE_GAP = 40,
@@ -37,7 +33,7 @@ struct WscDiagram {
     WscArena *arena;
     GArray *stations, *shapes, *routes;
     const char **route_ids;
-    xmlNode *process, *plane;
+    WscLayout layout;
 };
 
 static GArray *array_in(WscArena *arena, size_t size) {
@@ -127,145 +123,143 @@ static WscLayout lay_out(const WscDiagram *diagram) {
     return layout;
 }
 
-typedef struct {
-    char text[16];
-} Pixels;
-
-static Pixels pixels(double position) {
-    Pixels number;
-    snprintf(number.text, sizeof number.text, "%d", (int)lround(position));
-    return number;
-}
-
-static void add_bounds(xmlNode *parent, double x, double y, double width, double height) {
-    wsc_markup_add(parent, "dc:Bounds", "x", pixels(x).text, "y", pixels(y).text, "width",
-                   pixels(width).text, "height", pixels(height).text, NULL);
-}
-
-static void add_waypoint(xmlNode *edge, double x, double y) {
-    wsc_markup_add(edge, "di:waypoint", "x", pixels(x).text, "y", pixels(y).text, NULL);
-}
-
-static xmlNode *draw(const WscDiagram *diagram, const char *element, const char *id) {
-    return wsc_markup_add(diagram->plane, element, "bpmnElement", id, NULL);
-}
-
-static void add_text(xmlNode *parent, const char *element, const char *text) {
-    if (text)
-        wsc_markup_text(wsc_markup_add(parent, element, NULL), text);
+void wsc_diagram_finish(WscDiagram *diagram) {
+    join_routes(diagram);
+    diagram->layout = lay_out(diagram);
 }
 
 static const char *flow_to(const WscDiagram *diagram, const WscShape *shape) {
     return wsc_arena_printf(diagram->arena, "to_%s", shape->id);
 }
 
-static void write_shape(const WscDiagram *diagram, const Station *station, int index) {
-    const WscShape *shape = shape_at(diagram, station, index);
-    xmlNode *element = wsc_markup_add(diagram->process, KINDS[shape->kind].element, "id", shape->id,
-                                      "name", shape->name, "implementation",
-                                      shape->kind == WSC_SERVICE_TASK ? shape->detail : NULL, NULL);
-    add_text(element, "documentation", shape->documentation);
-    if (index > first_index(station))
-        add_text(element, "incoming", flow_to(diagram, shape));
-    else
-        for (const GSList *arrival = station->arrivals; arrival; arrival = arrival->next)
-            add_text(element, "incoming", arrival->data);
-    bool is_last = index + 1 == station->shape_count;
-    if (!is_last)
-        add_text(element, "outgoing", flow_to(diagram, shape_at(diagram, station, index + 1)));
-    for (int i = station->first_route; is_last && i < station->first_route + station->route_count;
-         i++) {
-        add_text(element, "outgoing", diagram->route_ids[i]);
-        if (station->route_count > 1 && !route_at(diagram, i)->condition)
-            wsc_markup_set(element, "default", diagram->route_ids[i]);
-    }
-    if (shape->kind == WSC_TIMER_EVENT)
-        wsc_markup_text(wsc_markup_add(wsc_markup_add(element, "timerEventDefinition", NULL),
-                                       "timeDuration", "xsi:type", "tFormalExpression", NULL),
-                        shape->detail);
+static const char *default_route(const WscDiagram *diagram, const Station *station) {
+    for (int i = 0; station->route_count > 1 && i < station->route_count; i++)
+        if (!route_at(diagram, station->first_route + i)->condition)
+            return diagram->route_ids[station->first_route + i];
+    return NULL;
 }
 
-static void write_station(const WscDiagram *diagram, const Station *station, const WscBox *box) {
-    double x = box->y, middle = box->x + STATION_HEIGHT / 2.0;
+static void write_shape(const WscDiagram *diagram, const Station *station, int index,
+                        WscTags *tags) {
+    const WscShape *shape = shape_at(diagram, station, index);
+    bool is_first = index == first_index(station), is_last = index + 1 == station->shape_count;
+    wsc_tags_open(tags, KINDS[shape->kind].element, "id", shape->id, "name", shape->name,
+                  "implementation", shape->kind == WSC_SERVICE_TASK ? shape->detail : NULL,
+                  "default", is_last ? default_route(diagram, station) : NULL, NULL);
+    if (shape->documentation)
+        wsc_tags_leaf(tags, "documentation", shape->documentation, NULL);
+    for (const GSList *arrival = station->arrivals; is_first && arrival; arrival = arrival->next)
+        wsc_tags_leaf(tags, "incoming", arrival->data, NULL);
+    if (!is_first)
+        wsc_tags_leaf(tags, "incoming", flow_to(diagram, shape), NULL);
+    if (!is_last)
+        wsc_tags_leaf(tags, "outgoing", flow_to(diagram, shape_at(diagram, station, index + 1)),
+                      NULL);
+    for (int i = 0; is_last && i < station->route_count; i++)
+        wsc_tags_leaf(tags, "outgoing", diagram->route_ids[station->first_route + i], NULL);
+    if (shape->kind == WSC_TIMER_EVENT) {
+        wsc_tags_open(tags, "timerEventDefinition", NULL);
+        wsc_tags_leaf(tags, "timeDuration", shape->detail, "xsi:type", "tFormalExpression", NULL);
+        wsc_tags_close(tags, "timerEventDefinition");
+    }
+    wsc_tags_close(tags, KINDS[shape->kind].element);
+    if (!is_first)
+        wsc_tags_leaf(tags, "sequenceFlow", NULL, "id", flow_to(diagram, shape), "sourceRef",
+                      shape_at(diagram, station, index - 1)->id, "targetRef", shape->id, NULL);
+}
+
+static void write_route(const WscDiagram *diagram, int number, WscTags *tags) {
+    const WscRoute *route = route_at(diagram, number);
+    const Station *from = station_at(diagram, route->from), *to = station_at(diagram, route->to);
+    wsc_tags_open(tags, "sequenceFlow", "id", diagram->route_ids[number], "name", route->name,
+                  "sourceRef", shape_at(diagram, from, from->shape_count - 1)->id, "targetRef",
+                  shape_at(diagram, to, first_index(to))->id, NULL);
+    if (route->condition)
+        wsc_tags_leaf(tags, "conditionExpression", route->condition, "xsi:type",
+                      "tFormalExpression", "language", "javascript", NULL);
+    wsc_tags_close(tags, "sequenceFlow");
+}
+
+void wsc_diagram_write_elements(const WscDiagram *diagram, WscTags *tags) {
+    for (guint i = 0; i < diagram->stations->len; i++) {
+        const Station *station = station_at(diagram, i);
+        for (int index = first_index(station); index < station->shape_count; index++)
+            write_shape(diagram, station, index, tags);
+        for (int route = 0; route < station->route_count; route++)
+            write_route(diagram, station->first_route + route, tags);
+    }
+}
+
+static void add_bounds(WscTags *tags, double x, double y, double width, double height) {
+    wsc_tags_leaf(tags, "dc:Bounds", NULL, "x", wsc_number(x).text, "y", wsc_number(y).text,
+                  "width", wsc_number(width).text, "height", wsc_number(height).text, NULL);
+}
+
+static void add_waypoint(WscTags *tags, double x, double y) {
+    wsc_tags_leaf(tags, "di:waypoint", NULL, "x", wsc_number(x).text, "y", wsc_number(y).text,
+                  NULL);
+}
+
+static void draw_station(const WscDiagram *diagram, int number, WscTags *tags) {
+    const Station *station = station_at(diagram, number);
+    double x = diagram->layout.boxes[number].y;
+    double middle = diagram->layout.boxes[number].x + STATION_HEIGHT / 2.0;
     for (int index = first_index(station); index < station->shape_count; index++) {
         const WscShape *shape = shape_at(diagram, station, index);
         if (index > first_index(station)) {
-            const char *flow = flow_to(diagram, shape);
-            wsc_markup_add(diagram->process, "sequenceFlow", "id", flow, "sourceRef",
-                           shape_at(diagram, station, index - 1)->id, "targetRef", shape->id, NULL);
-            xmlNode *edge = draw(diagram, "bpmndi:BPMNEdge", flow);
-            add_waypoint(edge, x - SHAPE_GAP, middle);
-            add_waypoint(edge, x, middle);
+            wsc_tags_open(tags, "bpmndi:BPMNEdge", "bpmnElement", flow_to(diagram, shape), NULL);
+            add_waypoint(tags, x - SHAPE_GAP, middle);
+            add_waypoint(tags, x, middle);
+            wsc_tags_close(tags, "bpmndi:BPMNEdge");
         }
-        write_shape(diagram, station, index);
-        xmlNode *drawn = draw(diagram, "bpmndi:BPMNShape", shape->id);
-        wsc_markup_set(drawn, "isMarkerVisible", shape->kind == WSC_GATEWAY ? "true" : NULL);
-        add_bounds(drawn, x, middle - KINDS[shape->kind].height / 2.0, KINDS[shape->kind].width,
-                   KINDS[shape->kind].height);
-        x += KINDS[shape->kind].width + SHAPE_GAP;
+        int width = KINDS[shape->kind].width, height = KINDS[shape->kind].height;
+        wsc_tags_open(tags, "bpmndi:BPMNShape", "bpmnElement", shape->id, "isMarkerVisible",
+                      shape->kind == WSC_GATEWAY ? "true" : NULL, NULL);
+        add_bounds(tags, x, middle - height / 2.0, width, height);
+        wsc_tags_close(tags, "bpmndi:BPMNShape");
+        x += width + SHAPE_GAP;
     }
 }
 
-/* Flows of different stations turn at different depths of a gap, so that they seldom run together. */
+/* Flows of different stations turn at different depths of a gap, so that they seldom run together.
+ */
 static double turning_depth(int station) {
     return 16 + 12 * (station % 3);
 }
 
 /* A flow turns at right angles, near the station that it leaves and near the one that it enters.
  * Its name stands after the first turn. */
-static void draw_route(const WscDiagram *diagram, int number, const WscLink *link) {
-    xmlNode *edge = draw(diagram, "bpmndi:BPMNEdge", diagram->route_ids[number]);
-    double depth = turning_depth(link->from);
-    WscPoint label = {0};
-    add_waypoint(edge, link->points[0].y, link->points[0].x);
+static void draw_route(const WscDiagram *diagram, int number, WscTags *tags) {
+    enum { LINE_CHARACTERS = 15, MARGIN = 4 };
+    const WscLink *link = &diagram->layout.links[number];
+    WscPoint start = link->points[0], end = link->points[link->point_count - 1], label = {0};
+    wsc_tags_open(tags, "bpmndi:BPMNEdge", "bpmnElement", diagram->route_ids[number], NULL);
+    add_waypoint(tags, start.y, start.x);
     for (int i = 1; i < link->point_count; i++) {
         WscPoint from = link->points[i - 1], to = link->points[i];
-        bool crosses = from.x != to.x || fabs(to.y - from.y) == ROUTE_GAP;
+        double turn = label.y ? to.y - turning_depth(link->to) : from.y + turning_depth(link->from);
         if (from.x != to.x) {
-            double turn = label.y ? to.y - turning_depth(link->to) : from.y + depth;
-            add_waypoint(edge, turn, from.x);
-            add_waypoint(edge, turn, to.x);
+            add_waypoint(tags, turn, from.x);
+            add_waypoint(tags, turn, to.x);
         }
-        if (crosses && !label.y)
-            label = (WscPoint){to.x, from.y + depth};
-        if (i + 1 == link->point_count)
-            add_waypoint(edge, to.y, to.x);
+        if (!label.y && (from.x != to.x || to.y - from.y == ROUTE_GAP))
+            label = (WscPoint){to.x, turn};
     }
+    add_waypoint(tags, end.y, end.x);
     const char *name = route_at(diagram, number)->name;
     if (name) {
-        enum { LINE_CHARACTERS = 15 };
-        bool leads_back = link->points[link->point_count - 1].y < link->points[0].y;
-long height = LINE_HEIGHT * (1 + g_utf8_strlen(name, -1) / LINE_CHARACTERS);
-        add_bounds(wsc_markup_add(edge, "bpmndi:BPMNLabel", NULL), leads_back ? label.y - LABEL_WIDTH - 4 : label.y + 4,
-                   label.x - (double)height - 4, LABEL_WIDTH, (double)height);
+        int height = LINE_HEIGHT * (1 + (int)g_utf8_strlen(name, -1) / LINE_CHARACTERS);
+        wsc_tags_open(tags, "bpmndi:BPMNLabel", NULL);
+        add_bounds(tags, label.y + (end.y < start.y ? -LABEL_WIDTH - MARGIN : MARGIN),
+                   label.x - height - MARGIN, LABEL_WIDTH, height);
+        wsc_tags_close(tags, "bpmndi:BPMNLabel");
     }
+    wsc_tags_close(tags, "bpmndi:BPMNEdge");
 }
 
-static void write_route(const WscDiagram *diagram, int number) {
-    const WscRoute *route = route_at(diagram, number);
-    const Station *from = station_at(diagram, route->from), *to = station_at(diagram, route->to);
-    xmlNode *flow =
-        wsc_markup_add(diagram->process, "sequenceFlow", "id", diagram->route_ids[number], "name",
-                       route->name, "sourceRef", shape_at(diagram, from, from->shape_count - 1)->id,
-                       "targetRef", shape_at(diagram, to, first_index(to))->id, NULL);
-    if (route->condition)
-        wsc_markup_text(wsc_markup_add(flow, "conditionExpression", "xsi:type", "tFormalExpression",
-                                       "language", "javascript", NULL),
-                        route->condition);
-}
-
-void wsc_diagram_write(WscDiagram *diagram, xmlNode *process, xmlNode *plane) {
-    diagram->process = process;
-    diagram->plane = plane;
-    join_routes(diagram);
-    WscLayout layout = lay_out(diagram);
-    for (int i = 0; i < layout.box_count; i++) {
-        const Station *station = station_at(diagram, i);
-        write_station(diagram, station, &layout.boxes[i]);
-        for (int route = station->first_route; route < station->first_route + station->route_count;
-             route++) {
-            write_route(diagram, route);
-            draw_route(diagram, route, &layout.links[route]);
-        }
-    }
+void wsc_diagram_write_places(const WscDiagram *diagram, WscTags *tags) {
+    for (int i = 0; i < diagram->layout.box_count; i++)
+        draw_station(diagram, i, tags);
+    for (int i = 0; i < diagram->layout.link_count; i++)
+        draw_route(diagram, i, tags);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "base/xml.h"
+#include "export/markup.h"
 
 typedef enum {
     WSC_START_EVENT,
@@ -36,5 +36,8 @@ void wsc_diagram_begin_station(WscDiagram *diagram);
 void wsc_diagram_add_shape(WscDiagram *diagram, WscShape shape);
 void wsc_diagram_add_route(WscDiagram *diagram, int to, const char *name, const char *condition);
 
-/* Joins routes that meet, and adds the flow elements to process and their places to plane. */
-void wsc_diagram_write(WscDiagram *diagram, xmlNode *process, xmlNode *plane);
+/* After the last station: joins the routes that meet, and lays all out. */
+void wsc_diagram_finish(WscDiagram *diagram);
+/* What goes in the process, and what goes in its BPMNPlane. */
+void wsc_diagram_write_elements(const WscDiagram *diagram, WscTags *tags);
+void wsc_diagram_write_places(const WscDiagram *diagram, WscTags *tags);

@@ -46,17 +46,25 @@ static const char SERVICES[] =
     "\n"
     "const task = (work) => (scope, done) => work(scope.environment).then(() => done(), done);\n"
     "\n"
+    "async function finish({ variables, output }) {\n"
+    "  const reply = await ask(variables, { action: 'end' });\n"
+    "  output.outputText = reply.trim().slice('{\"output\":'.length, -1);\n"
+    "  output.output = JSON.parse(output.outputText);\n"
+    "}\n"
+    "\n"
     "// Until the end, the status is the one that would stand if the process were cut off there.\n"
     "const call = (service, hasEffects) => task(async (environment) => {\n"
-    "  if (++environment.variables.calls > MOST_CALLS) throw new Error('too many calls');\n"
-    "  if (hasEffects) environment.output.status = 'in_doubt';\n"
-    "  await advance(environment, { action: 'call', service });\n"
+    "  const isOver = ++environment.variables.calls > MOST_CALLS;\n"
+    "  if (hasEffects || isOver) environment.output.status = 'in_doubt';\n"
+    "  await advance(environment, { action: 'call', service: isOver ? WAY_OUT : service });\n"
+    "  if (!isOver) return;\n"
+    "  await finish(environment);\n"
+    "  throw new Error(`the gateway has ended the run, after ${MOST_CALLS} calls`);\n"
     "});\n"
     "\n"
-    "const end = (status) => task(async ({ variables, output }) => {\n"
-    "  if (status) output.status = status;\n"
-    "  output.outputText = (await ask(variables, { action: 'end' })).trim().slice(10, -1);\n"
-    "  output.output = JSON.parse(output.outputText);\n"
+    "const end = (status) => task(async (environment) => {\n"
+    "  if (status) environment.output.status = status;\n"
+    "  await finish(environment);\n"
     "});\n"
     "\n"
     "const services = {\n"
@@ -109,7 +117,8 @@ void wsc_bpmn_write_worker(GString *out, const char *gateway, int call_limit) {
     g_string_append(out, "const GATEWAY = process.env.WSC_GATEWAY || ");
     wsc_json_append_string(out, gateway);
     g_string_append(out, ";\nconst ENGINE = require.resolve('bpmn-engine');\n"
-                         "const REFUSED = '" WSC_REFUSED "';\n");
+                         "const REFUSED = '" WSC_REFUSED "';\n"
+                         "const WAY_OUT = '" WSC_WAY_OUT "';\n");
     if (call_limit == WSC_UNLIMITED)
         g_string_append(out, "const MOST_CALLS = Infinity;\n");
     else
