@@ -62,6 +62,11 @@ static const char *scan_number(const char *text, double *value) {
     return is_decimal && isfinite(*value) ? end : NULL;
 }
 
+WscNumberText wsc_approximate(double value) {
+    double unit = value > 0 ? pow(10, MIN(0, floor(log10(value)) - 3)) : 1;
+    return wsc_rounded(round(value / unit) * unit);
+}
+
 WscNumberText wsc_percent(double share) {
     static const double rounding = 1e-12;
     if (share > 0 && share < 0.00005)

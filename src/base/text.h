@@ -13,6 +13,8 @@ typedef struct {
 WscNumberText wsc_number(double value);
 /* For people: six significant digits. */
 WscNumberText wsc_rounded(double value);
+/* For people: four, but no digit before the point is lost. Not for negative values. */
+WscNumberText wsc_approximate(double value);
 /* For people: 0.305 is "30.5%". Only 0 and 1 give "0%" and "100%". */
 WscNumberText wsc_percent(double share);
 /* Seconds since 1970 in local time: 2027-01-04 20:59:22. Empty for NAN. */

@@ -36,11 +36,6 @@ static void count_the_rest(const Page *page, const GArray *rows) {
         g_string_append_printf(page->out, "  and %u more; --json has all\n", rows->len - MOST_ROWS);
 }
 
-static WscNumberText amount(double value) {
-    double unit = value > 0 ? pow(10, MIN(0, floor(log10(value)) - 3)) : 1;
-    return wsc_rounded(round(value / unit) * unit);
-}
-
 static const char *choice_name(const Page *page, int service) {
     return service == WSC_NONE ? "giving up" : page->plan->scenario->services[service].name;
 }
@@ -63,7 +58,7 @@ static void write_summary(const Page *page) {
         isinf(explanation->worst_cost) ? "no limit: a cycle can go on"
                                        : wsc_rounded(explanation->worst_cost).text,
         wsc_percent(explanation->success_probability).text,
-        amount(explanation->expected_calls).text);
+        wsc_approximate(explanation->expected_calls).text);
 }
 
 static void number_steps(const Page *page, int number, int *count) {
@@ -88,9 +83,9 @@ static void write_choice(const Page *page, int number) {
         say(page, " …");
     if (!page->numbers[number])
         return;
-    say(page, "  [%s; ", amount(step->cost).text);
+    say(page, "  [%s; ", wsc_approximate(step->cost).text);
     if (step->loss > 0)
-        say(page, "%s +%s", choice_name(page, step->runner_up), amount(step->loss).text);
+        say(page, "%s +%s", choice_name(page, step->runner_up), wsc_approximate(step->loss).text);
     else
         say(page, "%s ties", choice_name(page, step->runner_up));
     if (step->untried)
@@ -122,10 +117,11 @@ static void write_reason(const Page *page, const WscUnusedService *unused) {
     else if (unused->loss == 0)
         say(page, "only ties, at %d", page->numbers[unused->step]);
     else
-        say(page, "loses %s at best, at %d", amount(unused->loss).text,
+        say(page, "loses %s at best, at %d", wsc_approximate(unused->loss).text,
             page->numbers[unused->step]);
     if (unused->loss > 0 && unused->price > unused->loss)
-        say(page, "; it would pay at a cost below %s", amount(unused->price - unused->loss).text);
+        say(page, "; it would pay at a cost below %s",
+            wsc_approximate(unused->price - unused->loss).text);
     if (unused->in_reserve)
         say(page, "; in reserve for outcomes that have no chance");
 }
@@ -143,7 +139,7 @@ static void write_unused(const Page *page) {
 }
 
 static WscNumberText margin_text(const WscMargin *margin, double value) {
-    return margin->kind == WSC_MARGIN_COST ? amount(value) : wsc_percent(value);
+    return margin->kind == WSC_MARGIN_COST ? wsc_approximate(value) : wsc_percent(value);
 }
 
 static void write_margin(const Page *page, const WscMargin *margin) {
@@ -186,7 +182,7 @@ static void write_partings(const Page *page) {
     g_string_append_printf(
         page->out, "  the plan for the stated figures would now cost %s, %s more\n",
         wsc_rounded(cost).text,
-        amount(fmax(0, cost - explanation->question.solution->expected_cost)).text);
+        wsc_approximate(fmax(0, cost - explanation->question.solution->expected_cost)).text);
     for (size_t i = 0; i < explanation->partings->len; i++) {
         const WscParting *parting = &g_array_index(explanation->partings, WscParting, i);
         say(page, "  %s%s → %s in place of %s", *parting->path ? "after " : "first", parting->path,

@@ -26,12 +26,11 @@ char *wsc_call_caption(const WscExport *export, int service, double traffic) {
                         wsc_rounded(most).text);
     else if (most > 0)
         g_string_printf(caption, "cost %s, ", wsc_rounded(most).text);
-    if (traffic > 1.005)
-        g_string_append_printf(caption, "%.3g times a run", traffic);
-    else if (traffic > 0)
-        g_string_append_printf(caption, "in %s of runs", wsc_percent(MIN(traffic, 1)).text);
+    if (traffic >= 0.0001)
+        g_string_append_printf(caption, "%s call%s a run", wsc_approximate(traffic).text,
+                               fabs(traffic - 1) < 5e-5 ? "" : "s");
     else
-        g_string_append(caption, "in reserve");
+        g_string_append(caption, traffic > 0 ? "hardly ever" : "in reserve");
     return g_string_free(caption, false);
 }
 

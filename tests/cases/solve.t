@@ -3,15 +3,15 @@ A plan that a person can read.
   $ wsc solve scenarios/compensation.yaml
   Optimal plan: expected cost 58.14, reaches the goal in 53.2% of runs
   
-  1. reserve (cost 2, in 100% of runs)
+  1. reserve (cost 2, 1 call a run)
        held                        80%  -> 2. book_truck
        refused, error              20%  -> give up
        in_doubt                     0%  -> in doubt
-  2. book_truck (cost 10, in 80% of runs)
+  2. book_truck (cost 10, 0.8 calls a run)
        booked                    66.5%  -> goal
        full, error               33.5%  -> 3. release
        in_doubt                     0%  -> in doubt
-  3. release (cost 1, in 26.8% of runs)
+  3. release (cost 1, 0.268 calls a run)
        ok, error                  100%  -> give up
        in_doubt                     0%  -> in doubt
   $ wsc solve scenarios/horizon.yaml --json | jq -c 'del(.seconds)'
