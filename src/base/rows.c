@@ -150,7 +150,8 @@ static void take_cells(WscRows *rows) {
     if (!filled || repeats_header(rows))
         return;
     if (filled > rows->header->len || rows->cells->len < rows->fewest_cells)
-        refuse_row(rows, "the row has %u cells where the header has %zu%s", rows->cells->len, width,
+        refuse_row(rows, "the row has %u cell%s where the header has %zu%s", rows->cells->len,
+                   rows->cells->len == 1 ? "" : "s", width,
                    filled > width ? ": put quotes around text that holds the separator" : "");
     if (is_total(rows->cells))
         refuse_row(rows, "the row is a total of the others: remove it");

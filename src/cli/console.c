@@ -61,7 +61,7 @@ void cli_console_say(CliConsole *console, const char *format, ...) {
 CliSpan cli_span(double seconds) {
     CliSpan span;
     if (seconds < 0.9995)
-        snprintf(span.text, sizeof span.text, "%.0f ms", 1000 * seconds);
+        snprintf(span.text, sizeof span.text, "%.*f ms", seconds < 0.00995, 1000 * seconds);
     else if (seconds < 100)
         snprintf(span.text, sizeof span.text, "%.1f s", seconds);
     else if (seconds < 6000)

@@ -103,8 +103,10 @@ int cli_run_batch(CliSession *session) {
         return CLI_BAD_INPUT;
     WscBatchState state = run_rows(session, &file);
     const WscTotals *totals = wsc_engine_totals(session->engine);
+    if (state.complete && !wsc_totals_ended(totals))
+        wsc_warn(call->diags, ((WscPlace){.file = cli_text(call, "batch")}), "there are no rows");
     int status = cli_print_diags(call->diags);
-    if (status == CLI_DONE || wsc_totals_ended(totals))
+    if (wsc_totals_ended(totals) || totals->calls)
         cli_log_summary(log, totals, cli_given(call, "quiet"));
     status = MAX(status, (int)state.worst);
     if (state.complete || (!session->signal && !state.over_budget && status < CLI_FAILED))

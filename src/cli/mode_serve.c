@@ -40,6 +40,7 @@ int cli_serve(CliSession *session) {
         return CLI_BAD_INPUT;
     cli_console_say(&session->console, "serving %s at %s", session->setup->scenario->name,
                     wsc_api_url(server.api));
+    cli_session_warn_of_strays(session);
     cli_session_run(session, wind_down, &server);
     wsc_api_free(server.api);
     cli_log_summary(log, wsc_engine_totals(session->engine), cli_given(call, "quiet"));

@@ -22,15 +22,6 @@ static void on_stopped(void *data) {
     cli_session_end(((Shift *)data)->session);
 }
 
-static void on_drained(void *data, bool others) {
-    Shift *shift = data;
-    if (others)
-        cli_console_say(&shift->session->console,
-                        "warning: runs that were queued with another version of the scenario are "
-                        "left; submit them again, or start a worker with that version");
-    on_stopped(shift);
-}
-
 static void wind_down(void *data) {
     Shift *shift = data;
     wsc_worker_stop(shift->worker);
@@ -55,12 +46,13 @@ int cli_work(CliSession *session) {
         wsc_error(call->diags, WSC_NOWHERE, "--worker needs the --store that runs are queued in");
         return CLI_BAD_INPUT;
     }
+    cli_session_warn_of_strays(session);
     Shift shift = {.session = session};
     shift.outlet = cli_outlet_new(session, on_outlet_changed, &shift);
     WscWorkerSettings settings = {
         .result = on_result,
         .congested = is_congested,
-        .drained = cli_given(call, "drain") ? on_drained : NULL,
+        .drained = cli_given(call, "drain") ? on_stopped : NULL,
         .stopped = on_stopped,
         .data = &shift,
     };

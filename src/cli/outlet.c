@@ -26,14 +26,20 @@ static size_t next_piece(const char *text, size_t length) {
     return line_end ? (size_t)(line_end + 1 - text) : PIPE_BUF;
 }
 
+/* A signal ends the wait for a reader. */
+static bool is_writable(const CliOutlet *outlet, bool may_block) {
+    struct pollfd watched[] = {{.fd = STDOUT_FILENO, .events = POLLOUT},
+                               {.fd = event_get_fd(outlet->session->signals), .events = POLLIN}};
+    return outlet->is_file ||
+           (poll(watched, G_N_ELEMENTS(watched), may_block ? -1 : 0) > 0 && watched[0].revents);
+}
+
 static void write_some(CliOutlet *outlet, bool may_block) {
     GString *text = outlet->text;
     if (outlet->is_terminal)
         cli_console_erase_status(&outlet->session->console);
     size_t done = 0;
-    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
-    while (done < text->len && !outlet->error &&
-           (outlet->is_file || poll(&output, 1, may_block ? -1 : 0) > 0)) {
+    while (done < text->len && !outlet->error && is_writable(outlet, may_block)) {
         size_t left = text->len - done;
         ssize_t written = write(STDOUT_FILENO, text->str + done,
                                 outlet->is_file ? left : next_piece(text->str + done, left));
@@ -73,6 +79,8 @@ CliOutlet *cli_outlet_new(CliSession *session, void (*changed)(void *data), void
 
 void cli_outlet_free(CliOutlet *outlet) {
     write_some(outlet, true);
+    if (outlet->text->len)
+        outlet->error = EINTR;
     if (outlet->error)
         wsc_fail(outlet->session->call->diags, "cannot write the results: %s",
                  g_strerror(outlet->error));

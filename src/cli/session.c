@@ -148,6 +148,17 @@ void cli_session_end(CliSession *session) {
     event_base_loopbreak(session->loop);
 }
 
+static void on_backlog(void *data, WscBacklog backlog) {
+    if (backlog.other_versions)
+        cli_console_say(&((CliSession *)data)->console,
+                        "warning: runs that were queued with another version of the scenario are "
+                        "left; submit them again, or start a worker with that version");
+}
+
+void cli_session_warn_of_strays(CliSession *session) {
+    wsc_journal_backlog(wsc_engine_journal(session->engine), on_backlog, session);
+}
+
 int cli_session_cut_short(const CliSession *session) {
     return session->signal ? KILLED_BY_SIGNAL + session->signal : CLI_FAILED;
 }

@@ -44,6 +44,9 @@ bool cli_session_start(CliSession *session, const CliEngineChoices *choices);
 void cli_session_run(CliSession *session, void (*wind_down)(void *data), void *data);
 void cli_session_end(CliSession *session);
 
+/* Soon warns if the store has queued runs that this version of the scenario does not take. */
+void cli_session_warn_of_strays(CliSession *session);
+
 /* The exit status of work that a signal, or else a failure, has cut short. */
 int cli_session_cut_short(const CliSession *session);
 

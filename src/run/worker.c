@@ -70,7 +70,7 @@ static void on_backlog(void *data, WscBacklog backlog) {
     if (backlog.this_version)
         wsc_worker_wake(worker);
     else
-        worker->settings.drained(worker->settings.data, backlog.other_versions);
+        worker->settings.drained(worker->settings.data);
 }
 
 static void look(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {

@@ -7,9 +7,9 @@ typedef struct {
     void (*result)(void *data, const WscResult *result); /* of a run that has ended; or NULL */
     /* While this is true no run is taken. Or NULL. */
     bool (*congested)(void *data);
-    /* Every queued run of this version of the scenario has ended, whoever drove it; others says
-     * that runs of other versions have not. NULL: go on waiting for more. */
-    void (*drained)(void *data, bool others);
+    /* Every queued run of this version of the scenario has ended, whoever drove it. NULL: go on
+     * waiting for more. */
+    void (*drained)(void *data);
     /* After wsc_worker_stop, once its last run is done. Or NULL. */
     void (*stopped)(void *data);
     void *data;

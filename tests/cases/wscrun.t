@@ -19,6 +19,20 @@ A run shows its calls, then its result. This world leaves nothing to chance.
   goal reached after 4 calls in T, at a cost of 40
   {"id":"first","status":"goal","cost":40,"steps":[{"service":"check_inventory","outcome":"no"},{"service":"check_preferred","outcome":"yes"},{"service":"assemble","outcome":"ok"},{"service":"ship","outcome":"ok"}],"state":{"inventory":"no","preferred":"yes","supplier":"unknown","spot":"unknown","assembled":"yes","shipped":"yes"},"output":{}}
 
+Where state is hidden, it shows what the run believes.
+
+  $ echo 'hidden: {tiger: {left: 1, right: 0}}' >left.yaml
+  $ sed 's/0\.85/1/; s/0\.15/0/' ../scenarios/tiger.yaml >keen.yaml
+  $ steady wscrun keen.yaml --mock=left.yaml --learn off --id doors
+  keen: run doors, against a mock
+         belief: tiger: left 50%
+    1  listen      hear_left   cost 1      GET http://MOCK/listen -> 200 in T
+         belief: tiger: left 100%
+    2  open_right  ok          cost 0
+         belief: tiger: left 100%
+  goal reached after 2 calls in T, at a cost of 1
+  {"id":"doors","status":"goal","cost":1,"steps":[{"service":"listen","outcome":"hear_left"},{"service":"open_right","outcome":"ok"}],"state":{"opened":"yes"},"output":{}}
+
 A run that goes on too long takes the cheapest way out.
 
   $ wscrun ../scenarios/slow-cycle.yaml --mock --seed 1 --id slow --max-calls 3 --quiet | jq -c '[.status, (.steps | length) <= 13]'
@@ -83,7 +97,7 @@ A bad row spoils only itself. In CSV, text that looks like a formula stays text.
   rows.csv:3: error: input 'amount' must be a number, not "lots"
   3 runs in T: 2 goal, 1 invalid; 2 calls at a cost of 0.334
     service            calls        cost     each  outcomes
-    local_acquirer         2       0.334     T  2 approved
+    local_acquirer         2       0.334   T  2 approved
   $ printf '{"amount": 1}\n{"payment_id": \n{"id": [1]}\n' | wscrun payment.yaml --mock --batch - -q 2>/dev/null
   {"id":null,"status":"invalid","cost":0,"steps":[],"state":{},"output":{},"error":"input 'payment_id' is missing","line":1}
   {"id":null,"status":"invalid","cost":0,"steps":[],"state":{},"output":{},"error":"the line is not one whole JSON object: unexpected end of data","line":2}
@@ -92,6 +106,8 @@ A bad row spoils only itself. In CSV, text that looks like a formula stays text.
   $ printf 'amount\n5\n' | wscrun payment.yaml --mock --batch -
   -:1: error: the header has no column 'payment_id'
   [2]
+  $ wscrun payment.yaml --mock --batch /dev/null
+  /dev/null: warning: there are no rows
 
 What rows lack, -i gives.
 
@@ -108,6 +124,9 @@ Runs are queued once, and a worker drives them.
   $ wscrun payment.yaml --store queue.db --submit -i 'payment_id=c;d' -i amount=7
   {"id":"c;d","status":"known"}
   wscrun: 0 queued, 1 known already, 0 invalid
+  $ sed 's/^give_up.*/give_up: 9/' payment.yaml >edited.yaml
+  $ wscrun edited.yaml --store queue.db --mock --worker --drain -q
+  wscrun: warning: runs that were queued with another version of the scenario are left; submit them again, or start a worker with that version
   $ wscrun payment.yaml --store queue.db --mock=yes.yaml --learn counter --worker --drain -j 1 -q | jq -c '[.id, .status]'
   ["=1+1","goal"]
   ["c;d","goal"]
