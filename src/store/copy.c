@@ -36,14 +36,14 @@ static void copy_lessons(void *data, const char *const *row) {
 }
 
 /* The query takes the scenario, the place to go on after, and the size of a page. */
-static void copy_pages(Copy *copy, WscSqlVisitor *copy_row, const char *query) {
+static void copy_pages(Copy *copy, WscSqlVisitor *copy_row, int page_rows, const char *query) {
     copy->after = 0;
     do {
         copy->rows = 0;
         wsc_sql_read(copy->from->sql, copy_row, copy, query, WSC_INT(copy->from->scenario),
-                     WSC_INT(copy->after), WSC_INT(WSC_PAGE_ROWS));
+                     WSC_INT(copy->after), WSC_INT(page_rows));
     } while (wsc_sql_wait(copy->from->sql) && wsc_sql_wait(copy->to->sql) &&
-             copy->rows == WSC_PAGE_ROWS);
+             copy->rows == page_rows);
 }
 
 static void copy_snapshot(void *data, const char *const *row) {
@@ -62,12 +62,12 @@ static void copy_snapshot(void *data, const char *const *row) {
 
 /* Lessons get new positions, so the snapshot is placed between those it covers and the rest. */
 static void copy_all(Copy *copy) {
-    copy_pages(copy, copy_lessons, LESSONS("<="));
+    copy_pages(copy, copy_lessons, WSC_HISTORY_PAGE_ROWS, LESSONS("<="));
     wsc_sql_read(copy->from->sql, copy_snapshot, copy,
                  "SELECT snapshot FROM wsc_scenarios WHERE key = $1",
                  WSC_INT(copy->from->scenario));
-    copy_pages(copy, copy_lessons, LESSONS(">"));
-    copy_pages(copy, copy_run,
+    copy_pages(copy, copy_lessons, WSC_HISTORY_PAGE_ROWS, LESSONS(">"));
+    copy_pages(copy, copy_run, WSC_PAGE_ROWS,
                "SELECT " WSC_RUN_COLUMNS " FROM wsc_runs r WHERE scenario = $1 AND number > $2"
                " ORDER BY number LIMIT $3");
     wsc_sql_do(copy->to->sql, copy->to->sql->dialect->announce, WSC_INT(copy->to->scenario));

@@ -105,10 +105,11 @@ bool wsc_store_history(WscStore *store, WscLessonsVisitor *visit, void *data, Ws
         wsc_sql_read(store->sql, visit_lessons, &history,
                      "SELECT position, lessons FROM wsc_lessons"
                      " WHERE scenario = $1 AND position > $2 ORDER BY position LIMIT $3",
-                     WSC_INT(store->scenario), WSC_INT(history.position), WSC_INT(WSC_PAGE_ROWS));
+                     WSC_INT(store->scenario), WSC_INT(history.position),
+                     WSC_INT(WSC_HISTORY_PAGE_ROWS));
         if (!wsc_sql_end(store->sql, diags) || history.failed)
             return false;
-    } while (history.rows == WSC_PAGE_ROWS);
+    } while (history.rows == WSC_HISTORY_PAGE_ROWS);
     return true;
 }
 

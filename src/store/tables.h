@@ -23,22 +23,22 @@ struct WscStore {
 
 /* The statements that make format 1, given the words in which databases differ. The index of ids
  * hides the scenario in a sum, or PostgreSQL would walk it to find all the runs of one. */
-#define WSC_TABLES(SERIAL, LASTING_SERIAL, NAME) \
-    ("CREATE TABLE wsc_scenarios (key " SERIAL ", name " NAME " NOT NULL UNIQUE," \
-    " generation bigint NOT NULL DEFAULT 1, position bigint NOT NULL DEFAULT 0," \
-    " snapshot text NOT NULL DEFAULT '')"), \
-    ("CREATE TABLE wsc_lessons (position " LASTING_SERIAL ", scenario bigint NOT NULL," \
-    " driver bigint NOT NULL, at bigint NOT NULL, lessons text NOT NULL)"), \
-    ("CREATE TABLE wsc_drivers (id bigint NOT NULL, scenario bigint NOT NULL," \
-    " process text NOT NULL, joined bigint NOT NULL, expires bigint NOT NULL," \
-    " note text NOT NULL, PRIMARY KEY (id))"), \
-    ("CREATE TABLE wsc_runs (number " SERIAL ", scenario bigint NOT NULL," \
-    " id " NAME " NOT NULL, version " NAME " NOT NULL, queued bigint NOT NULL," \
-    " driver bigint NOT NULL, epoch bigint NOT NULL, started bigint NOT NULL," \
-    " updated bigint NOT NULL, status text, inputs text NOT NULL," \
-    " intent text NOT NULL DEFAULT '', calls text NOT NULL DEFAULT '', result text)"), \
-    ("CREATE UNIQUE INDEX wsc_ids ON wsc_runs (id, (scenario + 0))"), \
-    ("CREATE INDEX wsc_queue ON wsc_runs (scenario, version, number) WHERE " WSC_IN_QUEUE)
+#define WSC_TABLES(SERIAL, LASTING_SERIAL, NAME)                                                   \
+    ("CREATE TABLE wsc_scenarios (key " SERIAL ", name " NAME " NOT NULL UNIQUE,"                  \
+     " generation bigint NOT NULL DEFAULT 1, position bigint NOT NULL DEFAULT 0,"                  \
+     " snapshot text NOT NULL DEFAULT '')"),                                                       \
+        ("CREATE TABLE wsc_lessons (position " LASTING_SERIAL ", scenario bigint NOT NULL,"        \
+         " driver bigint NOT NULL, at bigint NOT NULL, lessons text NOT NULL)"),                   \
+        ("CREATE TABLE wsc_drivers (id bigint NOT NULL, scenario bigint NOT NULL,"                 \
+         " process text NOT NULL, joined bigint NOT NULL, expires bigint NOT NULL,"                \
+         " note text NOT NULL, PRIMARY KEY (id))"),                                                \
+        ("CREATE TABLE wsc_runs (number " SERIAL ", scenario bigint NOT NULL,"                     \
+         " id " NAME " NOT NULL, version " NAME " NOT NULL, queued bigint NOT NULL,"               \
+         " driver bigint NOT NULL, epoch bigint NOT NULL, started bigint NOT NULL,"                \
+         " updated bigint NOT NULL, status text, inputs text NOT NULL,"                            \
+         " intent text NOT NULL DEFAULT '', calls text NOT NULL DEFAULT '', result text)"),        \
+        ("CREATE UNIQUE INDEX wsc_ids ON wsc_runs (id, (scenario + 0))"),                          \
+        ("CREATE INDEX wsc_queue ON wsc_runs (scenario, version, number) WHERE " WSC_IN_QUEUE)
 
 #define WSC_IN_QUEUE "queued = 1 AND status IS NULL"
 /* A run is held for as long as its driver has a row. */
@@ -82,8 +82,9 @@ static inline int64_t wsc_microseconds(double seconds) {
     return (int64_t)(seconds * G_USEC_PER_SEC + 0.5);
 }
 
-/* Rows are read in pages of this size, so that neither side holds them all. */
-enum { WSC_PAGE_ROWS = 1000 };
+/* Rows are read in pages, so that neither side holds them all. A row of the log's history may hold
+ * thousands of lessons. */
+enum { WSC_PAGE_ROWS = 1000, WSC_HISTORY_PAGE_ROWS = 50 };
 
 /* A part of the log: lessons or, if it has a generation, the snapshot that a reader restarts at. */
 typedef struct {

@@ -102,7 +102,7 @@ END
 wscrun outage.yaml --worker --quiet --learn counter >worker-0.out &
 workers=($!)
 sed 's/cost: 9/cost: 99/; $a name: outage' outage.yaml >insistent.yaml
-seq 400 | jq -c '{id: "other-\(.)"}' | wscrun insistent.yaml --batch - --learn counter --quiet -j 8 >/dev/null
+seq 400 | jq -c '{id: "other-\(.)"}' | wscrun insistent.yaml --batch - --learn counter --quiet -j 8 >out 2>err
 eventually has_ticked "$(ticks)"
 submit outage 1
 eventually have_ended 1
