@@ -44,7 +44,8 @@ static bool options_fit(const CliCall *call) {
     if (!action)
         return true;
     for (const CliOption *option = LIST_OPTIONS; option->name; option++)
-        if (cli_given(call, option->name))
+        if (cli_given(call, option->name) &&
+            !(cli_given(call, "prune") && g_str_equal(option->name, "status")))
             return wsc_error(call->diags, WSC_NOWHERE, "--%s does not go with --%s", option->name,
                              action);
     if (cli_given(call, "prune") == cli_given(call, "id"))
@@ -122,9 +123,13 @@ static bool settle(const CliCall *call, const WscScenario *scenario, WscStore *s
 }
 
 static bool prune(const CliCall *call, WscStore *store) {
+    static const char *const removable[] = {"goal", "gave_up", "invalid", NULL};
+    const char *status = cli_text(call, "status");
+    if (status && !g_strv_contains(removable, status))
+        return wsc_error(call->diags, WSC_NOWHERE, "runs that are %s are never pruned", status);
     int64_t removed = 0;
     double before = wsc_wall_clock() - cli_number(call, "prune", 0);
-    if (!wsc_store_prune(store, before, &removed, call->diags))
+    if (!wsc_store_prune(store, before, status, &removed, call->diags))
         return false;
     cli_print_line(stderr, "removed %" PRId64 " run%s", removed, removed == 1 ? "" : "s");
     return true;

@@ -141,7 +141,8 @@ bool wsc_store_settle(WscStore *store, const WscRunRecord *run, const char *call
 }
 
 /* A page at a time, so that running processes get their turns at the store. */
-static bool prune_runs(WscStore *store, int64_t before, int64_t *removed, WscDiags *diags) {
+static bool prune_runs(WscStore *store, int64_t before, const char *status, int64_t *removed,
+                       WscDiags *diags) {
     WscSql *sql = store->sql;
     for (int64_t after = 0;;) {
         int64_t last = 0;
@@ -154,8 +155,9 @@ static bool prune_runs(WscStore *store, int64_t before, int64_t *removed, WscDia
             return wsc_sql_end(sql, diags);
         wsc_sql_count(sql, &changed,
                       "DELETE FROM wsc_runs WHERE number > $1 AND number <= $2 AND scenario = $3"
-                      " AND status <> 'in_doubt' AND updated < $4",
-                      WSC_INT(after), WSC_INT(last), WSC_INT(store->scenario), WSC_INT(before));
+                      " AND status <> 'in_doubt' AND updated < $4 AND ($5 IS NULL OR status = $5)",
+                      WSC_INT(after), WSC_INT(last), WSC_INT(store->scenario), WSC_INT(before),
+                      WSC_TEXT(status));
         if (!wsc_sql_end(sql, diags))
             return false;
         *removed += changed;
@@ -178,8 +180,9 @@ static bool prune_lessons(WscStore *store, int64_t before, WscDiags *diags) {
     return wsc_sql_end(sql, diags);
 }
 
-bool wsc_store_prune(WscStore *store, double before, int64_t *removed, WscDiags *diags) {
+bool wsc_store_prune(WscStore *store, double before, const char *status, int64_t *removed,
+                     WscDiags *diags) {
     *removed = 0;
-    return prune_runs(store, wsc_microseconds(before), removed, diags) &&
-           prune_lessons(store, wsc_microseconds(before), diags);
+    return prune_runs(store, wsc_microseconds(before), status, removed, diags) &&
+           (status || prune_lessons(store, wsc_microseconds(before), diags));
 }

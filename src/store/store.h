@@ -87,8 +87,9 @@ bool wsc_store_submit(WscStore *store, const char *version, WscSubmission *runs,
 bool wsc_store_settle(WscStore *store, const WscRunRecord *run, const char *calls, WscDiags *diags);
 
 /* Removes the runs that ended before then, except those in doubt, and the lessons from before then
- * that the snapshot covers. */
-bool wsc_store_prune(WscStore *store, double before, int64_t *removed, WscDiags *diags);
+ * that the snapshot covers. With a status, it removes only such runs, and no lessons. */
+bool wsc_store_prune(WscStore *store, double before, const char *status, int64_t *removed,
+                     WscDiags *diags);
 
 /* Copies the scenario's experience and runs into a store that has none of it, in one commit. */
 bool wsc_store_copy(WscStore *from, WscStore *to, int64_t *runs, WscDiags *diags);

@@ -69,7 +69,8 @@ refused "cannot be settled as 'in_doubt'" --id lost-1 --settle in_doubt
 refused "--save receipt=VALUE" --id lost-1 --settle approved
 refused "does not save 'receipt'" --id lost-1 --settle declined --save receipt=1
 refused "--settle needs --id" --settle declined
-refused "--status does not go with --prune" --prune 1d --status goal
+refused "--since does not go with --prune" --prune 0 --since 1d
+refused "are never pruned" --prune 0 --status in_doubt
 expect "$(runs --json)" "$(<results)"
 
 # Each way of settling, and how the run goes on.
@@ -107,6 +108,10 @@ expect_status 2 wsc copy order.yaml --store absent.db --to other.db
 # Pruning spares what is recent, in doubt or unfinished, and what has been learned.
 expect_status 0 runs --prune 1d
 expect_in err "removed 0 runs"
+expect_status 0 runs --prune 0 --status gave_up
+expect_in err "removed 0 runs"
+expect_status 0 runs --prune 0 --status goal
+expect_in err "removed 4 runs"
 expect_status 0 runs --prune 0
 expect "$(runs --json | jq -r '.id + ":" + .status' | xargs)" "lost-4:in_doubt later:queued"
 expect "$(wsc model order.yaml --json)" "$learned"

@@ -48,7 +48,7 @@ static void experience_survives_pruning_but_not_a_reset(void) {
     CU_ASSERT(wsc_store_append_lessons(store, "c\n", site->diags));
 
     int64_t removed = 0;
-    CU_ASSERT(wsc_store_prune(store, wsc_wall_clock() + 1, &removed, site->diags));
+    CU_ASSERT(wsc_store_prune(store, wsc_wall_clock() + 1, NULL, &removed, site->diags));
     g_autoptr(GString) history = g_string_new(NULL);
     CU_ASSERT(wsc_store_history(store, list_lessons, history, site->diags));
     ASSERT_TEXT(history->str, "c\n");
@@ -218,8 +218,12 @@ static void only_a_run_in_doubt_is_settled_and_it_is_never_pruned(void) {
     g_autoptr(WscDiags) refusal = wsc_diags_new();
     CU_ASSERT(!wsc_store_settle(store, &(WscRunRecord){.id = "done", .calls = ""}, PAID, refusal));
     int64_t removed = 0;
-    CU_ASSERT(wsc_store_prune(store, wsc_wall_clock() - 600, &removed, site->diags) && !removed);
-    CU_ASSERT(wsc_store_prune(store, wsc_wall_clock() + 1, &removed, site->diags) && removed == 1);
+    CU_ASSERT(wsc_store_prune(store, wsc_wall_clock() + 1, "gave_up", &removed, site->diags) &&
+              !removed);
+    CU_ASSERT(wsc_store_prune(store, wsc_wall_clock() - 600, NULL, &removed, site->diags) &&
+              !removed);
+    CU_ASSERT(wsc_store_prune(store, wsc_wall_clock() + 1, NULL, &removed, site->diags) &&
+              removed == 1);
     CU_ASSERT(
         wsc_store_settle(store, &(WscRunRecord){.id = "doubt", .calls = ""}, PAID, site->diags));
     assert_runs(site, (WscRunFilter){0}, "doubt:interrupted waits:queued");
