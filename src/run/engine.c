@@ -72,6 +72,10 @@ void wsc_job_retract(WscJob *job) {
 }
 
 void wsc_job_leave(WscJob *job) {
+    const WscDrive *drive = &job->drive;
+    if (job->engine->failed && drive->unconfirmed)
+        wsc_job_notice(job, "had the outcome '%s' of '%s', which may not be in the store",
+                       drive->unconfirmed->name, drive->unconfirmed_service->name);
     wsc_job_retract(job);
     wsc_job_finish(job, &(WscResult){.id = job->id, .status = WSC_STATUS_UNFINISHED});
 }

@@ -105,6 +105,10 @@ static void record(WscJob *job, const WscCallReport *report) {
     };
     wsc_claim_record(drive->claim, &call, lessons->str);
     drive->call_count++;
+    if (drive->intended) {
+        drive->unconfirmed_service = service_of(job);
+        drive->unconfirmed = &service_of(job)->outcomes[result->outcome];
+    }
     drive->intended = drive->maybe_carried_out = false;
 
     wsc_totals_add_call(engine->totals, report, step->cost);
@@ -122,6 +126,7 @@ static void withdraw_intent(WscJob *job) {
 
 static void on_intent_committed(void *data, bool held) {
     WscJob *job = data;
+    job->drive.unconfirmed = NULL;
     if (held)
         wsc_call_proceed(job->drive.call);
     else
@@ -281,44 +286,10 @@ static void record_doubt(WscJob *job) {
     record(job, &report);
 }
 
-/* An exported process makes SOAP calls itself, and the journal hears of them only later. */
-static bool may_lack_calls(const WscJob *job) {
-    const WscScenario *scenario = job->engine->settings.scenario;
-    if (job->hooks->steer || !g_str_has_prefix(job->id, WSC_STEERED_PREFIX))
-        return false;
-    for (int i = 0; i < scenario->service_count; i++)
-        if (scenario->services[i].effects != WSC_NO_EFFECTS && scenario->services[i].request &&
-            scenario->services[i].request->soap.wsdl)
-            return true;
-    return false;
-}
-
-static bool prepare(WscJob *job, WscDiags *diags) {
-    WscEngine *engine = job->engine;
-    const WscEngineSettings *settings = &engine->settings;
-    WscDrive *drive = &job->drive;
-    if (!job->inputs)
-        return wsc_error(diags, WSC_NOWHERE, "the stored inputs do not fit the scenario");
-    drive->steered = job->hooks->steer != NULL;
-    if (may_lack_calls(job))
-        return wsc_error(diags, WSC_NOWHERE,
-                         "an exported process began this run, and may have made SOAP calls that "
-                         "the store lacks");
-    drive->run = wsc_run_new(settings->advisor, job->inputs, settings->max_calls, diags);
-    if (!drive->run || !settings->mock)
-        return drive->run != NULL;
-    g_autofree char *id = NULL;
-    if (!g_hash_table_steal_extended(engine->kept_mock_runs, job->id, (void **)&id,
-                                     (void **)&drive->mock_run))
-        drive->mock_run = wsc_mock_run_new(settings->mock, engine->mock_runs++, job->inputs, diags);
-    return drive->mock_run != NULL;
-}
-
 void wsc_job_drive(WscJob *job) {
     WscDiags *faults = job->engine->faults;
     wsc_diags_clear(faults);
-    WscResumption resumption =
-        prepare(job, faults) ? wsc_job_resume(job, faults) : WSC_RESUME_REFUSED;
+    WscResumption resumption = wsc_job_resume(job, faults);
     if (resumption == WSC_RESUME_REFUSED) {
         refuse(job, wsc_diags_summary(faults));
         return;

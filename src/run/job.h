@@ -59,6 +59,9 @@ typedef struct {
     bool intended;          /* the journal has the intent to make this call */
     bool maybe_carried_out; /* by an earlier attempt at this call */
 
+    const WscOutcome *unconfirmed; /* of a call with effects, until a commit has followed it */
+    const WscService *unconfirmed_service;
+
     WscResult result;
     char *line;
 } WscDrive;

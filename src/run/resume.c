@@ -1,10 +1,11 @@
-/* Replays a run's journal. The scenario may have been edited since, so each call must still be
- * there, be allowed where it was made, and have saved what later calls now expect of it. */
+/* Makes a run's machine, and replays its journal. The scenario may have been edited since, so each
+ * call must still be there, be allowed where it was made, and have saved what later calls now
+ * expect of it. */
 #include "base/clock.h"
+#include "export/wire.h"
 #include "run/job.h"
 
 #include <math.h>
-#include <string.h>
 
 WscCallRecord wsc_job_intent(const WscJob *job) {
     const WscService *service = &job->engine->settings.scenario->services[job->drive.move.service];
@@ -54,19 +55,56 @@ static WscResumption take_up(WscJob *job, const WscCallRecord *intent, WscDiags 
     const WscScenario *scenario = job->engine->settings.scenario;
     WscDrive *drive = &job->drive;
     int service = wsc_scenario_service(scenario, intent->service);
-    if (service == WSC_NONE || !wsc_position_allows(wsc_run_position(drive->run), service) ||
-        scenario->services[service].effects == WSC_NO_EFFECTS)
+    if (service == WSC_NONE || !scenario->services[service].request ||
+        !wsc_position_allows(wsc_run_position(drive->run), service))
         return refuse(intent, diags);
     drive->move = (WscMove){.service = service, .exploring = intent->exploring};
-    drive->maybe_carried_out = drive->had_effects = true;
     WscCallRecord now = wsc_job_intent(job);
-    bool same =
-        g_strcmp0(intent->effects, now.effects) == 0 && g_strcmp0(intent->detail, now.detail) == 0;
-    return same ? WSC_RESUME_RETRY : WSC_RESUME_DOUBT;
+    bool same_request = g_strcmp0(intent->detail, now.detail) == 0;
+    if (scenario->services[service].effects == WSC_NO_EFFECTS) /* declared harmless since */
+        return same_request ? WSC_RESUME_RETRY : refuse(intent, diags);
+    drive->maybe_carried_out = drive->had_effects = true;
+    return same_request && g_strcmp0(intent->effects, now.effects) == 0 ? WSC_RESUME_RETRY
+                                                                        : WSC_RESUME_DOUBT;
+}
+
+/* An exported process makes SOAP calls itself, and the journal hears of them only later. */
+static bool may_lack_calls(const WscJob *job) {
+    const WscScenario *scenario = job->engine->settings.scenario;
+    if (job->hooks->steer || !g_str_has_prefix(job->id, WSC_STEERED_PREFIX))
+        return false;
+    for (int i = 0; i < scenario->service_count; i++)
+        if (scenario->services[i].effects != WSC_NO_EFFECTS && scenario->services[i].request &&
+            scenario->services[i].request->soap.wsdl)
+            return true;
+    return false;
+}
+
+static bool prepare(WscJob *job, WscDiags *diags) {
+    WscEngine *engine = job->engine;
+    const WscEngineSettings *settings = &engine->settings;
+    WscDrive *drive = &job->drive;
+    if (!job->inputs)
+        return wsc_error(diags, WSC_NOWHERE, "the stored inputs do not fit the scenario");
+    drive->steered = job->hooks->steer != NULL;
+    if (may_lack_calls(job))
+        return wsc_error(diags, WSC_NOWHERE,
+                         "an exported process began this run, and may have made SOAP calls that "
+                         "the store lacks");
+    drive->run = wsc_run_new(settings->advisor, job->inputs, settings->max_calls, diags);
+    if (!drive->run || !settings->mock)
+        return drive->run != NULL;
+    g_autofree char *id = NULL;
+    if (!g_hash_table_steal_extended(engine->kept_mock_runs, job->id, (void **)&id,
+                                     (void **)&drive->mock_run))
+        drive->mock_run = wsc_mock_run_new(settings->mock, engine->mock_runs++, job->inputs, diags);
+    return drive->mock_run != NULL;
 }
 
 WscResumption wsc_job_resume(WscJob *job, WscDiags *diags) {
     WscDrive *drive = &job->drive;
+    if (!prepare(job, diags))
+        return WSC_RESUME_REFUSED;
     if (!drive->past_calls)
         return WSC_RESUME_CLEAN;
     g_autoptr(WscCalls) calls = wsc_calls_parse(drive->past_calls, diags);

@@ -1,6 +1,6 @@
 Ports and times vary.
 
-  $ steady() { "$@" 2>&1 | sed -E 's/127.0.0.1:[0-9]+/MOCK/; s/ [0-9.]+ m?s\b/ T/g'; return "${PIPESTATUS[0]}"; }
+  $ steady() { "$@" 2>&1 | sed -E 's/127.0.0.1:[0-9]+/MOCK/; s/ +[0-9.]+ m?s\b/ T/g'; return "${PIPESTATUS[0]}"; }
   $ cd examples
 
 A run shows its calls, then its result. This world leaves nothing to chance.
@@ -97,7 +97,7 @@ A bad row spoils only itself. In CSV, text that looks like a formula stays text.
   rows.csv:3: error: input 'amount' must be a number, not "lots"
   3 runs in T: 2 goal, 1 invalid; 2 calls at a cost of 0.334
     service            calls        cost     each  outcomes
-    local_acquirer         2       0.334   T  2 approved
+    local_acquirer         2       0.334 T  2 approved
   $ printf '{"amount": 1}\n{"payment_id": \n{"id": [1]}\n' | wscrun payment.yaml --mock --batch - -q 2>/dev/null
   {"id":null,"status":"invalid","cost":0,"steps":[],"state":{},"output":{},"error":"input 'payment_id' is missing","line":1}
   {"id":null,"status":"invalid","cost":0,"steps":[],"state":{},"output":{},"error":"the line is not one whole JSON object: unexpected end of data","line":2}

@@ -53,6 +53,13 @@ expect "$(jq .output.charge out)" "$(jq 'select(.path == "/unsafe") | .n' BANK.l
 expect_in err 'effects: none'
 expect "$(requests BANK /post)" 1
 
+# Unless it has been declared harmless since.
+open_bank '/post times=1 stall'
+cut_off /post pay harmless
+edited 's/^  post:/&\n    effects: none/'
+scenario=edited.yaml expect_status 0 pays harmless
+expect "$(requests BANK /post)" 2
+
 # An edit of other things changes nothing, but an edited request is not sent with the old key.
 for id in d e; do
   open_bank '/unsafe 402' '/keyed stall'

@@ -7,7 +7,7 @@ source "$WSC_SOURCE/tests/support/server.sh"
 # shellcheck source=tests/support/ledger.sh
 source "$WSC_SOURCE/tests/support/ledger.sh"
 
-need sqlite3
+need sqlite3 prlimit
 
 # lock STORE: until unlock.
 lock() {
@@ -42,9 +42,24 @@ has_requests BANK 1
 "${batch[@]}" >results 2>err || expect $? 3 # if a payment was in flight when the disk filled
 audit $ROWS results
 
+# An outcome that came too late for the store is at least told.
+expect_not_in BANK.log stuck
+open_bank '/unsafe until=full 200 {"charge": 1}'
+mkfifo said
+cat said >err &
+listener=$!
+wscrun ledger.yaml --learn off --id late -i ref=late >/dev/null 2>said &
+eventually has_requests BANK 1 /unsafe
+prlimit --pid $! --fsize=1
+touch full
+expect_end $! 4
+wait $listener
+expect "$(requests BANK /post)" 0
+# A renewal of the lease may meet the limit before the reply comes.
+grep -qE "had the outcome 'paid' of 'unsafe'|stopped after 1 call" err
+
 # A lock that goes away is waited for, and meanwhile no payment leaves.
 rm ledger.wsc.db*
-expect_not_in BANK.log stuck
 open_bank '/check until=locked 200'
 "${batch[@]}" >results 2>err &
 running=$!
