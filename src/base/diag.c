@@ -97,6 +97,16 @@ bool wsc_hint_spelling(WscDiags *diags, const char *word, const char *const *can
                     count > LISTED_CANDIDATES ? ", ..." : "");
 }
 
+bool wsc_hint_named(WscDiags *diags, const char *word, const void *items, size_t count,
+                    size_t size) {
+    if (!diags->last_was_kept)
+        return false;
+    g_autofree const char **names = g_new(const char *, count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(&names[i], (const char *)items + i * size, sizeof *names);
+    return wsc_hint_spelling(diags, word, names, count);
+}
+
 size_t wsc_diags_count(const WscDiags *diags) {
     return diags->kept->len;
 }

@@ -47,6 +47,12 @@ bool wsc_hint(WscDiags *diags, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool wsc_hint_spelling(WscDiags *diags, const char *word, const char *const *candidates,
                        size_t count);
 
+/* The same among an array of structures whose first member is their name. */
+bool wsc_hint_named(WscDiags *diags, const char *word, const void *items, size_t count,
+                    size_t size);
+#define wsc_hint_among(diags, word, items, count)                                                  \
+    wsc_hint_named(diags, word, items, count, sizeof *(items))
+
 /* The first WSC_MAX_DIAGS are kept; errors and failures are all counted. */
 enum { WSC_MAX_DIAGS = 50 };
 size_t wsc_diags_count(const WscDiags *diags);

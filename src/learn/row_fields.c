@@ -82,11 +82,8 @@ int wsc_find_service(const WscScenario *scenario, const char *name, WscPlace pla
                      WscDiags *diags) {
     int service = wsc_scenario_service(scenario, name);
     if (service == WSC_NONE) {
-        g_autofree const char **names = g_new(const char *, scenario->service_count);
-        for (int i = 0; i < scenario->service_count; i++)
-            names[i] = scenario->services[i].name;
         wsc_error(diags, place, "the scenario has no service '%s'", name);
-        wsc_hint_spelling(diags, name, names, (size_t)scenario->service_count);
+        wsc_hint_among(diags, name, scenario->services, (size_t)scenario->service_count);
     }
     return service;
 }
@@ -94,11 +91,8 @@ int wsc_find_service(const WscScenario *scenario, const char *name, WscPlace pla
 int wsc_find_outcome(const WscService *service, const char *name, WscPlace place, WscDiags *diags) {
     int outcome = wsc_service_outcome(service, name);
     if (outcome == WSC_NONE) {
-        g_autofree const char **names = g_new(const char *, service->outcome_count);
-        for (int i = 0; i < service->outcome_count; i++)
-            names[i] = service->outcomes[i].name;
         wsc_error(diags, place, "service '%s' has no outcome '%s'", service->name, name);
-        wsc_hint_spelling(diags, name, names, (size_t)service->outcome_count);
+        wsc_hint_among(diags, name, service->outcomes, (size_t)service->outcome_count);
     }
     return outcome;
 }

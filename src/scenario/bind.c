@@ -72,12 +72,9 @@ static bool refuse(const Binder *binder, const char *name, WscPlace place) {
 
 bool wsc_hint_variables(WscLoader *loader, const char *word) {
     const WscScenario *scenario = loader->scenario;
-    g_autofree const char **names = g_new(const char *, scenario->variable_count);
-    for (int i = 0; i < scenario->variable_count; i++)
-        names[i] = scenario->variables[i].name;
     if (scenario->variable_count == 0)
         return wsc_hint(loader->diags, "declare it: variables: {%s: [no, yes]}", word);
-    return wsc_hint_spelling(loader->diags, word, names, scenario->variable_count);
+    return wsc_hint_among(loader->diags, word, scenario->variables, scenario->variable_count);
 }
 
 bool wsc_report_unknown_value(WscLoader *loader, const WscVariable *variable, const char *text,

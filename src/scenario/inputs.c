@@ -8,13 +8,10 @@ enum { LONGEST_SHOWN_VALUE = 60 };
 
 bool wsc_report_unknown_input(const WscScenario *scenario, const char *name, WscPlace place,
                               WscDiags *diags) {
-    g_autofree const char **names = g_new(const char *, scenario->input_count);
-    for (int i = 0; i < scenario->input_count; i++)
-        names[i] = scenario->inputs[i].name;
     wsc_error(diags, place, "unknown input '%s'", name);
     if (scenario->input_count == 0)
         return wsc_hint(diags, "the scenario declares no inputs");
-    return wsc_hint_spelling(diags, name, names, scenario->input_count);
+    return wsc_hint_among(diags, name, scenario->inputs, scenario->input_count);
 }
 
 /* Spreadsheets write whole numbers as 3.0. */

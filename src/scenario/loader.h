@@ -10,8 +10,26 @@ enum {
     WSC_MAX_SERVICES = 1000 * 1000,
     WSC_MAX_RANGE_VALUES = 1000 * 1000 + 1,
     WSC_MAX_OUTCOMES = 1 << 16, /* of one service */
-    WSC_MAX_FIELDS = 1000,      /* of one request's query, headers or form */
+    WSC_MAX_FIELDS = 1000,      /* of one request's query or form */
+    WSC_MAX_HEADERS = 100,
+    WSC_MAX_EXPR_BYTES = 4 << 20,
 };
+
+/* Where an expression stands, which decides what it may read. */
+typedef enum {
+    WSC_IN_CONDITION, /* goal and when */
+    WSC_IN_CASE,
+    WSC_IN_AMOUNT,
+    WSC_IN_SET,
+    WSC_IN_REPLY,
+    WSC_IN_REQUEST,
+    WSC_IN_OUTPUT,
+    WSC_IN_ID,
+    WSC_IN_LEARN_BY,
+    WSC_SETTING_COUNT
+} WscSetting;
+
+typedef enum { WSC_AS_CONDITION, WSC_AS_VALUE, WSC_AS_TEMPLATE, WSC_READING_COUNT } WscReading;
 
 /* Names in the order of their first use. */
 typedef struct {
@@ -29,6 +47,7 @@ typedef struct {
     WscInput *inputs;
     WscNameSet env, saved;
     GPtrArray *saved_reads; /* saved.NAME nodes, to be held against saved in the end */
+    GHashTable *parsed[WSC_SETTING_COUNT][WSC_READING_COUNT]; /* by the address of the text */
 } WscLoader;
 
 /* load.c. path must outlive the scenario. stated is NULL but for a world. NULL after errors. */
@@ -69,18 +88,6 @@ double wsc_read_number(WscLoader *loader, const WscTree *node, double otherwise)
 double wsc_read_duration(WscLoader *loader, const WscTree *node, double otherwise);
 
 /* bind.c: the names in expressions */
-
-typedef enum {
-    WSC_IN_CONDITION, /* goal and when */
-    WSC_IN_CASE,
-    WSC_IN_AMOUNT,
-    WSC_IN_SET,
-    WSC_IN_REPLY,
-    WSC_IN_REQUEST,
-    WSC_IN_OUTPUT,
-    WSC_IN_ID,
-    WSC_IN_LEARN_BY,
-} WscSetting;
 
 bool wsc_bind(WscLoader *loader, WscExpr *expr, WscSetting setting, bool is_condition);
 

@@ -1,5 +1,7 @@
 #include "scenario/merge.h"
 
+#include "scenario/loader.h"
+
 /* What a mapping stands for decides how its values merge. */
 typedef enum {
     WHOLE,
@@ -76,7 +78,8 @@ static bool displaces(Role role, const char *key, const char *inherited) {
 static bool is_displaced(Role role, const char *inherited, const WscTree *over) {
     if (role != HEADERS && role != AUTH && role != REQUEST)
         return false;
-    for (int i = 0; i < over->count; i++)
+    /* A mapping with more keys is refused later. */
+    for (int i = 0; i < MIN(over->count, WSC_MAX_HEADERS); i++)
         if (displaces(role, over->pairs[i].key.text, inherited))
             return true;
     return false;

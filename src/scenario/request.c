@@ -47,7 +47,7 @@ void wsc_check_header(WscLoader *loader, const WscPair *header) {
 }
 
 static void check_headers(WscLoader *loader, const WscTree *node) {
-    for (int i = 0; i < MIN(wsc_tree_pair_count(node), WSC_MAX_FIELDS); i++) {
+    for (int i = 0; i < MIN(wsc_tree_pair_count(node), WSC_MAX_HEADERS); i++) {
         const WscTree *name = &node->pairs[i].key;
         wsc_check_header(loader, &node->pairs[i]);
         for (int k = 0; k < i; k++)
@@ -58,15 +58,15 @@ static void check_headers(WscLoader *loader, const WscTree *node) {
     }
 }
 
-static WscFields read_fields(WscLoader *loader, const WscTree *node) {
+static WscFields read_fields(WscLoader *loader, const WscTree *node, size_t limit) {
     int name_count = wsc_read_pair_count(loader, node, "names and their values");
     if (name_count == 0)
         return (WscFields){0};
     size_t count = 0;
     for (int i = 0; i < name_count; i++)
         count += node->pairs[i].value.kind == WSC_LIST ? node->pairs[i].value.count : 1;
-    if (count > WSC_MAX_FIELDS) {
-        wsc_error(loader->diags, node->place, "these fields pass the limit of %d", WSC_MAX_FIELDS);
+    if (count > limit) {
+        wsc_error(loader->diags, node->place, "these fields pass the limit of %zu", limit);
         return (WscFields){0};
     }
     WscField *fields = wsc_arena_new0(loader->arena, WscField, count);
@@ -194,7 +194,7 @@ static void read_body(WscLoader *loader, const WscTree *const *found, WscRequest
         request->body_kind = kinds[key];
     }
     request->json = wsc_read_json_template(loader, found[JSON], WSC_IN_REQUEST);
-    request->form = read_fields(loader, found[FORM]);
+    request->form = read_fields(loader, found[FORM], WSC_MAX_FIELDS);
     request->text = read_template(loader, found[XML] ? found[XML] : found[BODY]);
     if (found[BODY] && !found[XML] && found[BODY]->kind != WSC_SCALAR)
         wsc_hint(loader->diags, "body is sent as it is typed; to send JSON, call it json");
@@ -229,8 +229,8 @@ const WscRequest *wsc_read_request(WscLoader *loader, const WscTree *node) {
     request->place = node->place;
     request->digest = wsc_tree_digest(node, loader->arena);
     request->url = read_url(loader, found[URL]);
-    request->query = read_fields(loader, found[QUERY]);
-    request->headers = read_fields(loader, found[HEADERS]);
+    request->query = read_fields(loader, found[QUERY], WSC_MAX_FIELDS);
+    request->headers = read_fields(loader, found[HEADERS], WSC_MAX_HEADERS);
     check_headers(loader, found[HEADERS]);
     read_body(loader, found, request);
     request->method = read_method(loader, found[METHOD], request->body_kind != WSC_NO_BODY);

@@ -83,6 +83,21 @@ static const Slip *find_slip(const char *problem, const char *line, int column) 
     return NULL;
 }
 
+/* After a colon, a non-breaking space joins a line to the next, where the error then shows. */
+static bool report_hard_space(WscPlace place, WscDiags *diags) {
+    for (int last = place.line--; place.line <= last; place.line++) {
+        g_autofree char *line = wsc_diags_source_line(diags, place);
+        const char *colon = line ? strstr(line, ":\u00a0") : NULL;
+        if (!colon)
+            continue;
+        place.column = (int)g_utf8_pointer_to_offset(line, colon) + 2;
+        wsc_error(diags, place, "this is a non-breaking space");
+        wsc_hint(diags, "type a plain one");
+        return true;
+    }
+    return false;
+}
+
 bool wsc_report_yaml_error(const yaml_parser_t *parser, GBytes *text, const char *path,
                            WscDiags *diags) {
     if (parser->error == YAML_MEMORY_ERROR)
@@ -102,6 +117,8 @@ bool wsc_report_yaml_error(const yaml_parser_t *parser, GBytes *text, const char
     }
     if (strstr(context, "simple key"))
         place = opening;
+    if (report_hard_space(place, diags))
+        return false;
     g_autofree char *line = wsc_diags_source_line(diags, place);
     const Slip *slip = line ? find_slip(parser->problem, line, place.column) : NULL;
     if (!slip)

@@ -36,11 +36,8 @@ static void index_providers(Builder *builder) {
 
 static void report_unknown_service(Builder *builder, const WscTree *key) {
     const WscScenario *stated = builder->loader.stated;
-    g_autofree const char **names = g_new(const char *, stated->service_count);
-    for (int i = 0; i < stated->service_count; i++)
-        names[i] = stated->services[i].name;
     wsc_error(builder->loader.diags, key->place, "the scenario has no service '%s'", key->text);
-    wsc_hint_spelling(builder->loader.diags, key->text, names, stated->service_count);
+    wsc_hint_among(builder->loader.diags, key->text, stated->services, stated->service_count);
 }
 
 static void merge_services(Builder *builder, WscTree services) {
@@ -123,12 +120,9 @@ static bool check_outcomes(const WscService *stated, const WscService *real, Wsc
         if (!outcome || wsc_service_outcome(stated, outcome->name) != WSC_NONE)
             return wsc_error(diags, real->place, "a world must keep the outcomes of %s, in order",
                              real->name);
-        g_autofree const char **names = g_new(const char *, stated->outcome_count);
-        for (int k = 0; k < stated->outcome_count; k++)
-            names[k] = stated->outcomes[k].name;
         wsc_error(diags, outcome->answer_count ? outcome->answers[0]->place : real->place,
                   "in the scenario, %s has no outcome '%s'", real->name, outcome->name);
-        return wsc_hint_spelling(diags, outcome->name, names, stated->outcome_count);
+        return wsc_hint_among(diags, outcome->name, stated->outcomes, stated->outcome_count);
     }
     return true;
 }

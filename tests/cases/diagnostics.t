@@ -211,6 +211,12 @@ YAML's traps.
         |            ^
         = type straight quotes, around the curly ones if those are meant
   [2]
+  $ top $'name:\u00a0x' "$head"
+  s.yaml:1:6: error: this is a non-breaking space
+      1 | name: x
+        |      ^
+        = type a plain one
+  [2]
   $ top "$head" '<<<<<<< HEAD' 'services:'
   s.yaml:4:1: error: this is a marker of a merge conflict
       4 | <<<<<<< HEAD

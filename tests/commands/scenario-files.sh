@@ -52,7 +52,8 @@ refused 'limit of 10000000 values' \
   '"services: {a: {x-a: [%s], providers: {%s}}}" % (each(4000, "%d"), each(4000, "s%d: "))'
 refused 'limit of 65536 outcomes' '"services: {a: {outcomes: [%s]}}" % each(40, "{a%d: , b: }")'
 refused 'limit of 200' '"services: {a: {when: " + "not " * 100000 + "done}}"'
-refused 'limit of 1000' '"services: {a: {request: {query: {%s}}}}" % each(1001, "q%d: 1")'
+refused 'limit of 4194304 bytes' '"services: {a: {when: " + "done or " * 600000 + "done}}"'
+refused 'limit of 1000'  '"services: {a: {request: {query: {%s}}}}" % each(1001, "q%d: 1")'
 
 echo 'variables: {n: 0..2000000}' >big.yaml
 expect_status 2 wsc check big.yaml
