@@ -1,7 +1,7 @@
 /* The planner for visible state. Its parts, in mdp/, in the order in which they come into play:
  *
  *   latches, digits, actions   the model, with all left out that no plan can depend on
- *   scenes, survey, siblings   the graph of the variables' values, and what its shape proves
+ *   scenes, survey, twins      the graph of the variables' values, and what its shape proves
  *   states                     a scene with the calls used so far, and bounds on its value
  *   ladders                    the closed form for waterfalls and stages
  *   needs, chapters, prophets  the lower bound

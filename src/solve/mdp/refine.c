@@ -3,11 +3,15 @@
 #include "solve/mdp/cycles.h"
 #include "solve/mdp/ladders.h"
 #include "solve/mdp/needs.h"
+#include "solve/mdp/options.h"
 
 #include <math.h>
 
 /* Relative differences below this are rounding. */
 static const double NOISE = 1e-13;
+/* Going strictly best first would change course all the time. So an option is kept until it is this
+ * far behind its rival, and a state that is asked again and again gives more than it is asked. */
+static const double LEAD = 0.04, EXTRA_FOR_EACH_VISIT = 0.0005;
 enum { GATE_STEPS_UNDER_HORIZON = 200000, MAX_IDLE_ROUNDS = 64 };
 
 /* What is asked of a state: bounds within tolerance, or else a lower bound of cutoff. */
@@ -15,11 +19,6 @@ typedef struct {
     int state;
     double tolerance, cutoff;
 } Task;
-
-typedef struct {
-    const WscOffer *offer;
-    double lower; /* of the state's value, if this offer is the best */
-} Option;
 
 typedef struct {
     Task task;
@@ -37,17 +36,23 @@ typedef struct {
     WscBounds bounds;
 } Child;
 
+/* A call's cost, and the bounds of its first few children weighted by their chances. */
+typedef struct {
+    WscBounds bounds;
+    double chance;
+    int child_count;
+} Sum;
+
 typedef struct {
     WscSearch *search;
-    GArray *frames, *options, *exits;
+    GArray *frames, *exits;
     WscKey *key, *next; /* key is that of the top frame */
     Child *children;
-    int child_count;
-    int *option_of_kin; /* for each offer of the scene */
+    Sum leaving, all; /* of the option in hand; the children that leave the scene come first */
 } Refiner;
 
-static Option *option_at(const Refiner *refiner, int index) {
-    return &g_array_index(refiner->options, Option, index);
+static WscOption *option_at(const Refiner *refiner, int index) {
+    return &g_array_index(refiner->search->options, WscOption, index);
 }
 
 static WscBounds bounds_of(const Refiner *refiner, int state) {
@@ -64,81 +69,42 @@ static bool is_done(const Refiner *refiner, Task task) {
            is_within(state->bounds, task.tolerance);
 }
 
-/* Having fewer calls never helps. So if this offer is the best, the state's value V is at least
- * cost + (chance of staying) * V + the values of its steps with nothing used up. Solved for V, that
- * dismisses dear offers without making their children. */
-static double first_bound(Refiner *refiner, const WscOffer *offer, int *known, double *value) {
+/* Adds the children of the steps that leave the scene, or of those that stay in it. A call that may
+ * leave the state as it is gets repeated until it does not: that step is left out of the sum. */
+static void add_children(Refiner *refiner, const WscOffer *offer, bool staying, Sum *sum) {
     WscSearch *search = refiner->search;
-    const double *chances = wsc_offer_chances(search, offer);
-    double total = search->costs[offer->situation], leaving = 0;
-    for (int e = 0; e < wsc_offer_action(search->graph, offer)->effect_count; e++) {
-        int target = search->graph->targets[offer->first_target + e], state = WSC_NONE;
-        if (chances[e] <= 0 || target == refiner->key->scene)
-            continue;
-        if (target != *known) {
-            wsc_key_step(search, refiner->key, NULL, 0, *known = target, refiner->next);
-            *value = wsc_search_look(search, refiner->next, &state).lower;
-        }
-        total += chances[e] * *value;
-        leaving += chances[e];
-    }
-    return leaving > 0 ? total / leaving : INFINITY;
-}
-
-/* Siblings have one target, so the least first bound marks the one to keep (siblings.c). */
-static void list_options(Refiner *refiner, Frame *frame) {
-    WscSearch *search = refiner->search;
-    const WscKey *key = refiner->key;
-    const WscScene *scene = &search->graph->scenes[key->scene];
-    int known = WSC_NONE;
-    double value = 0, upper = bounds_of(refiner, frame->task.state).upper;
-    g_array_set_size(refiner->options, frame->first + scene->offer_count);
-    for (int i = 0; i < scene->offer_count; i++) {
-        const WscOffer *offer = &search->graph->offers[scene->first_offer + i];
-        refiner->option_of_kin[i] = WSC_NONE;
-        if (!wsc_key_calls(search, key, offer->service))
-            continue;
-        Option option = {offer, first_bound(refiner, offer, &known, &value)};
-        if (option.lower >= upper)
-            continue;
-        int kin = search->survey->kin[scene->first_offer + i] - scene->first_offer;
-        int *place = &refiner->option_of_kin[key->calls_left == WSC_UNLIMITED ? kin : i];
-        if (*place == WSC_NONE)
-            *option_at(refiner, *place = frame->first + frame->count++) = option;
-        else if (option.lower < option_at(refiner, *place)->lower)
-            *option_at(refiner, *place) = option;
-    }
-    g_array_set_size(refiner->options, frame->first + frame->count);
-    search->budget->work += 1 + scene->offer_count / 8;
-}
-
-/* Lists an option's children, and takes what their bounds tell. A call that may leave the state as
- * it is gets repeated until it does not, which is a division. Returns the option's bounds. */
-static WscBounds weigh(Refiner *refiner, const Frame *frame, Option *option) {
-    WscSearch *search = refiner->search;
-    const WscOffer *offer = option->offer;
     const WscAction *action = wsc_offer_action(search->graph, offer);
     const double *chances = wsc_offer_chances(search, offer);
-    WscBounds total = {search->costs[offer->situation], search->costs[offer->situation]};
-    double leaving = 0;
-    refiner->child_count = 0;
     for (int e = 0; e < action->effect_count; e++) {
         bool stays = search->graph->targets[offer->first_target + e] == refiner->key->scene;
-        if (chances[e] <= 0 ||
+        if (chances[e] <= 0 || stays != staying ||
             (stays && wsc_is_free(action, e) && refiner->key->calls_left == WSC_UNLIMITED))
             continue;
-        Child *child = &refiner->children[refiner->child_count++];
+        Child *child = &refiner->children[sum->child_count++];
         wsc_ladder_step(search, refiner->key, offer, e, refiner->next);
         child->bounds = wsc_search_look(search, refiner->next, &child->state);
         child->chance = chances[e];
-        total.lower += chances[e] * child->bounds.lower;
-        total.upper += chances[e] * child->bounds.upper;
-        leaving += chances[e];
+        sum->bounds.lower += chances[e] * child->bounds.lower;
+        sum->bounds.upper += chances[e] * child->bounds.upper;
+        sum->chance += chances[e];
     }
-    for (int c = 0; c < refiner->child_count; c++)
-        refiner->children[c].chance /= leaving;
-    total = (WscBounds){total.lower / leaving, total.upper / leaving};
-    option->lower = MAX(option->lower, total.lower);
+}
+
+/* Lists an option's children, and takes what their bounds tell. The steps that leave the scene give
+ * a lower bound by themselves, as in options.c. Returns the option's bounds. */
+static WscBounds weigh(Refiner *refiner, const Frame *frame, int index) {
+    WscSearch *search = refiner->search;
+    const WscOffer *offer = option_at(refiner, index)->offer;
+    double cost = search->costs[offer->situation];
+    refiner->leaving = (Sum){{cost, cost}, 0, 0};
+    add_children(refiner, offer, false, &refiner->leaving);
+    refiner->all = refiner->leaving;
+    add_children(refiner, offer, true, &refiner->all);
+
+    Sum all = refiner->all, leaving = refiner->leaving;
+    WscBounds total = {all.bounds.lower / all.chance, all.bounds.upper / all.chance};
+    double lower = MAX(total.lower, leaving.bounds.lower / leaving.chance);
+    option_at(refiner, index)->lower = MAX(option_at(refiner, index)->lower, lower);
     WscState *state = wsc_state_at(search, frame->task.state);
     if (total.upper < state->bounds.upper * (1 - NOISE)) {
         state->bounds = (WscBounds){MIN(state->bounds.lower, total.upper), total.upper};
@@ -147,14 +113,21 @@ static WscBounds weigh(Refiner *refiner, const Frame *frame, Option *option) {
     return total;
 }
 
-/* Raises the state's lower bound to that of its most promising option, and returns that one. */
-static int back_up(const Refiner *refiner, const Frame *frame) {
+/* Raises the state's lower bound to that of its most promising option, and returns that one. rival
+ * gets the least bound of the options other than the given one. */
+static int back_up(const Refiner *refiner, const Frame *frame, int given, double *rival) {
     WscBounds *bounds = &wsc_state_at(refiner->search, frame->task.state)->bounds;
     int best = WSC_NONE;
-    double least = bounds->upper;
-    for (int i = frame->first; i < frame->first + frame->count; i++)
-        if (option_at(refiner, i)->lower < least)
-            least = option_at(refiner, best = i)->lower;
+    double least = *rival = bounds->upper;
+    for (int i = frame->first; i < frame->first + frame->count; i++) {
+        double lower = option_at(refiner, i)->lower;
+        if (i != given)
+            *rival = MIN(*rival, lower);
+        if (lower < least) {
+            least = lower;
+            best = i;
+        }
+    }
     bounds->lower = MAX(bounds->lower, least);
     return best;
 }
@@ -162,7 +135,8 @@ static int back_up(const Refiner *refiner, const Frame *frame) {
 /* Shares a tolerance out so that the children's, weighted by their chances, add up to it. Unlikely
  * children get more, and what some do not need goes to the others. */
 static void share_tolerance(const Refiner *refiner, double tolerance) {
-    Child *children = refiner->children, *end = children + refiner->child_count;
+    Child *children = refiner->children, *end = children + refiner->all.child_count;
+    tolerance *= refiner->all.chance;
     for (Child *child = children; child < end; child++)
         child->tolerance = child->state == WSC_NONE ? INFINITY : 0;
     for (int pass = 0; pass < 2; pass++) {
@@ -179,50 +153,65 @@ static void share_tolerance(const Refiner *refiner, double tolerance) {
     }
 }
 
-/* The next child in this round that can help to raise the option's lower bound by shortfall. Each
- * is asked for its part of what is still missing. */
-static bool ask_child(const Refiner *refiner, Frame *frame, double shortfall, Task *task) {
+/* The next child in this round that can help to raise the option's lower bound to wanted. Each is
+ * asked for its part of what is still missing. Those in later scenes are the smaller problems, so
+ * they are asked first, and for all of it. */
+static bool ask_child(const Refiner *refiner, Frame *frame, double wanted, Task *task) {
     share_tolerance(refiner, frame->task.tolerance);
-    const Child *chosen = NULL;
-    double open_gaps = 0;
-    for (int c = refiner->child_count; c-- > frame->next;) {
-        const Child *child = &refiner->children[c];
-        if (is_within(child->bounds, child->tolerance))
-            continue;
-        open_gaps += child->chance * wsc_gap(child->bounds);
-        chosen = child;
-    }
-    if (!chosen)
+    const Child *children = refiner->children;
+    while (frame->next < refiner->all.child_count &&
+           is_within(children[frame->next].bounds, children[frame->next].tolerance))
+        frame->next++;
+    if (frame->next == refiner->all.child_count)
         return false;
-    frame->next = (int)(chosen - refiner->children) + 1;
-    double part = shortfall * wsc_gap(chosen->bounds) / open_gaps;
-    *task =
-        (Task){chosen->state, chosen->tolerance,
-               chosen->bounds.lower + part + chosen->tolerance / 2 + NOISE * chosen->bounds.upper};
+    double shortfall = wanted * refiner->all.chance - refiner->all.bounds.lower;
+    int end = refiner->all.child_count;
+    if (frame->next < refiner->leaving.child_count) {
+        shortfall =
+            MIN(shortfall, wanted * refiner->leaving.chance - refiner->leaving.bounds.lower);
+        end = refiner->leaving.child_count;
+    }
+    double open_gaps = 0;
+    for (int c = frame->next; c < end; c++)
+        if (!is_within(children[c].bounds, children[c].tolerance))
+            open_gaps += children[c].chance * wsc_gap(children[c].bounds);
+    const Child *child = &children[frame->next++];
+    double part = MAX(shortfall, 0) * wsc_gap(child->bounds) / open_gaps;
+    *task = (Task){child->state, child->tolerance,
+                   child->bounds.lower + part + NOISE * child->bounds.upper};
     return true;
+}
+
+/* What margins are measured against: the gap, unless that is vast for want of a good plan. */
+static double scale_of(WscBounds bounds) {
+    return MIN(bounds.lower, 4 * wsc_gap(bounds));
 }
 
 /* Works on the top frame until it needs a child refined, which it gives. False once it is done. */
 static bool advance(Refiner *refiner, Frame *frame, Task *task) {
-    for (;;) {
+    double rival = 0;
+    for (int best = frame->option == WSC_NONE ? back_up(refiner, frame, WSC_NONE, &rival)
+                                              : frame->option;
+         ;) {
+        int index = best;
         bool resumed = frame->option != WSC_NONE;
-        int index = resumed ? frame->option : back_up(refiner, frame);
         if (!resumed && (index == WSC_NONE || is_done(refiner, frame->task)))
             return false;
-        WscBounds total = weigh(refiner, frame, option_at(refiner, index));
-        int best = back_up(refiner, frame);
+        WscBounds total = weigh(refiner, frame, index);
+        best = back_up(refiner, frame, index, &rival);
         if (is_done(refiner, frame->task) || !wsc_budget_spend(refiner->search->budget, 1))
             return false;
         frame->option = WSC_NONE;
-        double wanted = fmin(frame->task.cutoff,
-                             bounds_of(refiner, frame->task.state).upper - frame->task.tolerance);
-        if (resumed ? option_at(refiner, index)->lower >= wanted : best != index)
+        WscBounds bounds = bounds_of(refiner, frame->task.state);
+        double wanted = MIN(frame->task.cutoff, bounds.upper - frame->task.tolerance);
+        wanted = MIN(wanted, rival + LEAD * scale_of(bounds));
+        if (best != index && (!resumed || option_at(refiner, index)->lower >= wanted))
             continue;
         if (!resumed) {
             frame->next = 0;
             frame->gap = wsc_gap(total);
         }
-        if (ask_child(refiner, frame, wanted - total.lower, task)) {
+        if (ask_child(refiner, frame, wanted, task)) {
             frame->option = index;
             return true;
         }
@@ -265,24 +254,28 @@ static void push(Refiner *refiner, Task task) {
     if (is_done(refiner, task))
         return;
     wsc_state_key(search, task.state, refiner->key);
-    Frame frame = {task, wsc_is_on_cycle(search, refiner->key), .option = WSC_NONE,
-                   .gap = INFINITY};
-    frame.first = (int)(frame.on_cycle ? refiner->exits : refiner->options)->len;
-    if (!frame.on_cycle)
-        list_options(refiner, &frame);
+    Frame frame = {task, wsc_is_on_cycle(search, refiner->key), (int)refiner->exits->len,
+                   .option = WSC_NONE, .gap = INFINITY};
+    if (!frame.on_cycle) {
+        if (!wsc_state_at(search, task.state)->visits)
+            wsc_options_list(search, task.state, refiner->key, refiner->next);
+        WscState *state = wsc_state_at(search, task.state);
+        frame.task.cutoff += EXTRA_FOR_EACH_VISIT * state->visits * scale_of(state->bounds);
+        state->visits += state->visits < G_MAXUINT16;
+        frame.first = state->first_option;
+        frame.count = state->option_count;
+    }
     g_array_append_val(refiner->frames, frame);
 }
 
 void wsc_refine(WscSearch *search, int state, double tolerance) {
     const WscActions *actions = search->graph->actions;
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(Frame));
-    g_autoptr(GArray) options = g_array_new(false, false, sizeof(Option));
     g_autoptr(GArray) exits = g_array_new(false, false, sizeof(int));
     g_autofree WscKey *key = wsc_key_new(search);
     g_autofree WscKey *next = wsc_key_new(search);
     g_autofree Child *children = g_new(Child, actions->most_effects);
-    g_autofree int *option_of_kin = g_new(int, actions->model->scenario->service_count);
-    Refiner refiner = {search, frames, options, exits, key, next, children, 0, option_of_kin};
+    Refiner refiner = {search, frames, exits, key, next, .children = children};
     push(&refiner, (Task){state, tolerance, INFINITY});
     while (frames->len) {
         Frame *frame = &g_array_index(frames, Frame, frames->len - 1);
@@ -293,7 +286,8 @@ void wsc_refine(WscSearch *search, int state, double tolerance) {
             push(&refiner, task);
             continue;
         }
-        g_array_set_size(frame->on_cycle ? exits : options, frame->first);
+        if (frame->on_cycle)
+            g_array_set_size(exits, frame->first);
         g_array_set_size(frames, frames->len - 1);
     }
 }

@@ -220,3 +220,20 @@ int wsc_scenes_find(const WscScenes *scenes, const int32_t *values) {
     wsc_digits_pack(digits, values, key);
     return wsc_interner_find(scenes->keys, key, digits->words * sizeof *key);
 }
+
+/* A scene's offers are in the order of their usage fields. */
+const WscOffer *wsc_scenes_offer(const WscScenes *scenes, int scene, int service) {
+    const WscOffer *offers = scenes->offers + scenes->scenes[scene].first_offer;
+    WscBitField wanted = scenes->actions->of[service].usage;
+    for (int low = 0, high = scenes->scenes[scene].offer_count; low < high;) {
+        int middle = (low + high) / 2;
+        if (offers[middle].service == service)
+            return &offers[middle];
+        WscBitField field = wsc_offer_action(scenes, &offers[middle])->usage;
+        if (field.word != wanted.word ? field.word < wanted.word : field.shift < wanted.shift)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}

@@ -40,6 +40,8 @@ void wsc_scenes_free(WscScenes *scenes);
 
 /* WSC_NONE if the graph lacks it. */
 int wsc_scenes_find(const WscScenes *scenes, const int32_t *values);
+/* NULL if the scene does not offer the service. */
+const WscOffer *wsc_scenes_offer(const WscScenes *scenes, int scene, int service);
 size_t wsc_scenes_bytes(const WscScenes *scenes);
 
 static inline const WscAction *wsc_offer_action(const WscScenes *scenes, const WscOffer *offer) {

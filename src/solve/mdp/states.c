@@ -24,6 +24,7 @@ WscSearch *wsc_search_new(const WscSurvey *survey) {
     search->relaxed = g_new(double, survey->graph->count);
     search->keys = wsc_interner_new();
     search->states = g_array_new(false, false, sizeof(WscState));
+    search->options = g_array_new(false, false, sizeof(WscOption));
     search->ladders = wsc_ladders_new(search);
     search->needs = wsc_needs_new(search);
     return search;
@@ -37,6 +38,7 @@ void wsc_search_free(WscSearch *search) {
     wsc_queue_free(search->queue);
     wsc_interner_free(search->keys);
     g_array_unref(search->states);
+    g_array_unref(search->options);
     g_free(search->root);
     g_free(search->allowance);
     g_free(search->costs);
@@ -82,6 +84,7 @@ void wsc_search_begin(WscSearch *search, const WscOdds *odds, const WscPosition 
     const WscActions *actions = search->graph->actions;
     wsc_interner_clear(search->keys);
     g_array_set_size(search->states, 0);
+    g_array_set_size(search->options, 0);
     g_clear_pointer(&search->queue, wsc_queue_free);
     search->has_estimates = false;
     take_odds(search, odds);
@@ -185,7 +188,8 @@ WscState wsc_search_fallback(const WscSearch *search, const WscKey *key) {
     double price = wsc_scene_price(search, key->scene);
     double queued = wsc_queue_value(search->queue, key);
     queued += QUEUE_HANDICAP * (queued + QUEUE_HANDICAP * price);
-    return (WscState){{0, MIN(queued, price)}, queued < price ? WSC_JOIN_QUEUE : WSC_STOP, false};
+    return (WscState){.bounds = {0, MIN(queued, price)},
+                      .choice = queued < price ? WSC_JOIN_QUEUE : WSC_STOP};
 }
 
 static WscState new_state(WscSearch *search, const WscKey *key) {
@@ -204,8 +208,9 @@ static WscState new_state(WscSearch *search, const WscKey *key) {
     budget->progress.states = search->states->len;
     if (search->states->len % 1024 == 0) {
         /* The table of keys takes half as much again while it grows. */
-        size_t bytes =
-            wsc_interner_bytes(search->keys) * 3 / 2 + search->states->len * sizeof state;
+        size_t bytes = wsc_interner_bytes(search->keys) * 3 / 2 +
+                       search->states->len * sizeof state +
+                       search->options->len * sizeof(WscOption);
         budget->full =
             search->states->len && bytes + wsc_scenes_bytes(search->graph) > budget->memory_limit;
     }

@@ -20,8 +20,16 @@ enum { WSC_STOP = -1, WSC_JOIN_QUEUE = -2 };
 typedef struct {
     WscBounds bounds;
     int choice;
-    bool fixed; /* a plan has been built on its choice */
+    int first_option, option_count; /* listed at the first visit */
+    uint16_t visits;                /* by the search */
+    bool fixed;                     /* a plan has been built on its choice */
 } WscState;
+
+/* An offer that could be a state's best. */
+typedef struct {
+    double lower; /* of the state's value, if it is */
+    const WscOffer *offer;
+} WscOption;
 
 typedef struct WscLadders WscLadders;
 typedef struct WscNeeds WscNeeds;
@@ -41,7 +49,7 @@ typedef struct {
     WscBounds *gates; /* for each scene that is a gate: its value without usage or horizon */
 
     WscInterner *keys;
-    GArray *states;
+    GArray *states, *options;
     WscLadders *ladders;
     /* Made when the first state is, which many solves never need. */
     bool has_estimates;

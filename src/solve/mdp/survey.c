@@ -1,6 +1,6 @@
 #include "solve/mdp/survey.h"
 
-#include <string.h>
+#include "solve/mdp/twins.h"
 
 typedef enum { ALL_STEPS, LIKELY_STEPS, FREE_STEPS } Steps;
 
@@ -212,7 +212,7 @@ WscSurvey *wsc_survey_new(const WscScenes *graph) {
     survey->first_place =
         wsc_arena_new0(arena, int, graph->actions->model->scenario->service_count);
     survey->clean = wsc_arena_new0(arena, bool, graph->target_count);
-    survey->kin = wsc_arena_new0(arena, int, graph->offer_count);
+    survey->kin = wsc_arena_new0(arena, WscKin, graph->offer_count);
 
     g_auto(Successors) all = successors_by(graph, ALL_STEPS, &survey->whole);
     g_auto(Successors) likely = successors_by(graph, LIKELY_STEPS, &survey->likely);
@@ -223,7 +223,7 @@ WscSurvey *wsc_survey_new(const WscScenes *graph) {
     find_hope(survey, likely);
     for (int scene = 0; scene < graph->count; scene++)
         find_clean_steps(survey, scene);
-    wsc_survey_find_siblings(survey, (WscGraph){graph->count, likely.first, likely.targets});
+    wsc_twins_find(survey, (WscGraph){graph->count, likely.first, likely.targets});
     return survey;
 }
 

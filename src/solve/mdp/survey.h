@@ -15,6 +15,12 @@ typedef struct {
     bool hopeful; /* the goal, or an unexplored scene, can be reached */
 } WscSceneFacts;
 
+/* See twins.h. */
+typedef struct {
+    int first; /* of the offer and its twins; only that one has the rest filled in */
+    bool has_twins, final, welcome;
+} WscKin;
+
 typedef struct {
     WscArena *arena;
     const WscScenes *graph;
@@ -29,7 +35,7 @@ typedef struct {
     /* For each target. A step is clean if it never comes back, and nothing that was called up to
      * it can be called after it. What follows then has one value, however the run got there. */
     bool *clean;
-    int *kin; /* for each offer: the first of its siblings, or itself */
+    WscKin *kin; /* for each offer */
 } WscSurvey;
 
 WscSurvey *wsc_survey_new(const WscScenes *graph);
@@ -41,6 +47,3 @@ bool wsc_survey_is_live(const WscSurvey *survey, int scene, int service);
 static inline int wsc_component_size(const WscComponents *components, int node) {
     return components->first[components->of[node] + 1] - components->first[components->of[node]];
 }
-
-/* In siblings.c. */
-void wsc_survey_find_siblings(WscSurvey *survey, WscGraph likely_steps);
