@@ -110,3 +110,4 @@ script_tests += tests/commands/report.sh
 script_tests += tests/commands/tutorial.sh
 script_tests += tests/commands/install.sh
 script_tests += tests/commands/server-guard.sh
+EXTRA_DIST += tests/bench/calls.sh

@@ -101,8 +101,7 @@ WscTransfer *wsc_transfer_new(void) {
     return transfer;
 }
 
-void wsc_transfer_free(void *data) {
-    WscTransfer *transfer = data;
+void wsc_transfer_free(WscTransfer *transfer) {
     curl_easy_cleanup(transfer->easy);
     curl_slist_free_all(transfer->header_list);
     g_string_free(transfer->headers, true);

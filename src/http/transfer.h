@@ -27,7 +27,7 @@ struct WscTransfer {
 };
 
 WscTransfer *wsc_transfer_new(void);
-void wsc_transfer_free(void *transfer);
+void wsc_transfer_free(WscTransfer *transfer);
 
 /* Sets the handle up for transfer->request. */
 void wsc_transfer_prepare(WscTransfer *transfer);
