@@ -3,3 +3,4 @@ dist_doc_DATA += docs/batches.md
 dist_doc_DATA += docs/store.md
 dist_doc_DATA += docs/workers.md
 dist_doc_DATA += docs/tutorial.md
+dist_doc_DATA += docs/hidden-state.md

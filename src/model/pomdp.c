@@ -21,6 +21,7 @@ void wsc_pomdp_free(WscPomdp *pomdp) {
 WscBlock *wsc_pomdp_add_block(WscPomdp *pomdp, int size) {
     WscBlock *block = wsc_arena_new0(pomdp->arena, WscBlock, 1);
     block->size = size;
+    block->relaxation = WSC_NONE;
     g_ptr_array_add(pomdp->blocks, block);
     return block;
 }

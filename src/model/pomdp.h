@@ -28,6 +28,7 @@ typedef struct {
     int size;
     int move_count; /* 0 until the block is expanded */
     const WscBlockMove *moves;
+    int relaxation; /* a block with the same states that costs no more, or WSC_NONE */
     int fallback_count;
     const double *fallbacks; /* plain policies one after another: for each state, their most cost */
 } WscBlock;

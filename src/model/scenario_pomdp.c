@@ -159,9 +159,21 @@ static const Effect *effect_of(WscScenarioPomdp *source, const int32_t *values, 
     return effect;
 }
 
-/* A key is the visible values, the calls used, the calls left and whether the run is stranded.
- * Counts that allow the same calls are made equal. */
-static int block_at(WscScenarioPomdp *source, const WscPosition *position) {
+/* A key is the visible values, the calls used, the calls left and one of these. In a relaxed block
+ * no call is counted and no service is dropped. */
+typedef enum { PLAIN, STRANDED, RELAXED } Kind;
+
+static size_t key_length(const WscScenario *scenario) {
+    return scenario->visible_count + scenario->service_count + 2;
+}
+
+static Kind kind_of(const WscScenarioPomdp *source, int block) {
+    const int32_t *key = wsc_interner_key(source->block_keys, block);
+    return key[key_length(source->model->scenario) - 1];
+}
+
+/* Counts that allow the same calls are made equal. */
+static void write_key(WscScenarioPomdp *source, const WscPosition *position, bool relaxed) {
     const WscScenario *scenario = source->model->scenario;
     bool ended = wsc_position_ending(position) != WSC_GOING_ON;
     int32_t *key = source->key;
@@ -169,18 +181,22 @@ static int block_at(WscScenarioPomdp *source, const WscPosition *position) {
     key += scenario->visible_count;
     for (int s = 0; s < scenario->service_count; s++) {
         int most = scenario->services[s].calls, used = position->used[s];
-        if (ended || used == WSC_DROPPED || (most != WSC_UNLIMITED && used >= most))
-            *key++ = WSC_DROPPED;
-        else
-            *key++ = most == WSC_UNLIMITED ? 0 : used;
+        bool spent = ended || used == WSC_DROPPED || (most != WSC_UNLIMITED && used >= most);
+        *key++ = relaxed ? 0 : spent ? WSC_DROPPED : most == WSC_UNLIMITED ? 0 : used;
     }
-    *key++ = ended ? 0 : position->calls_left;
-    *key++ = position->stranded;
-    guint number = wsc_intern(source->block_keys, source->key, (key - source->key) * sizeof *key);
+    key[0] = relaxed ? WSC_UNLIMITED : ended ? 0 : position->calls_left;
+    key[1] = relaxed ? RELAXED : position->stranded ? STRANDED : PLAIN;
+}
+
+static int block_at(WscScenarioPomdp *source, const WscPosition *position, bool relaxed) {
+    write_key(source, position, relaxed);
+    guint number = wsc_intern(source->block_keys, source->key,
+                              key_length(source->model->scenario) * sizeof(int32_t));
     if (number == source->pomdp->blocks->len) {
         WscBlock *block = wsc_pomdp_add_block(source->pomdp, source->size);
         block->fallback_count = 1;
         block->fallbacks = give_up_costs(source, position->values);
+        block->relaxation = relaxed ? WSC_NONE : block_at(source, position, true);
     }
     return (int)number;
 }
@@ -195,7 +211,7 @@ const WscPosition *wsc_scenario_pomdp_position(WscScenarioPomdp *source, int blo
     key += scenario->service_count;
     position->calls = 0;
     position->calls_left = key[0];
-    position->stranded = key[1];
+    position->stranded = key[1] == STRANDED;
     return position;
 }
 
@@ -204,7 +220,7 @@ int wsc_scenario_pomdp_next(WscScenarioPomdp *source, int block, int service, in
     wsc_position_advance(source->position, source->odds, service, outcome);
     if (wsc_position_ending(source->position) == WSC_GOAL)
         return WSC_NONE;
-    return block_at(source, source->position);
+    return block_at(source, source->position, kind_of(source, block) == RELAXED);
 }
 
 void wsc_scenario_pomdp_ignore(WscScenarioPomdp *source, int block, int service, int outcome,
@@ -289,12 +305,11 @@ WscScenarioPomdp *wsc_scenario_pomdp_new(const WscOdds *odds, const WscPosition 
         .effect_keys = wsc_interner_new(),
         .effects = g_ptr_array_new(),
         .position = wsc_position_copy(from),
-        .key = wsc_arena_new0(pomdp->arena, int32_t,
-                              scenario->visible_count + scenario->service_count + 2),
+        .key = wsc_arena_new0(pomdp->arena, int32_t, key_length(scenario)),
     };
     g_clear_pointer(&source->position->belief, wsc_belief_free);
     source->size = find_strides(model, part, source->strides);
-    pomdp->start_block = block_at(source, from);
+    pomdp->start_block = block_at(source, from, false);
     pomdp->start = joint_belief(source, from->belief);
     pomdp->undiscounted = true;
     pomdp->expand = expand;

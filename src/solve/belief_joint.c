@@ -112,10 +112,14 @@ static bool tighten(Joint *joint, double precision) {
     WscPointSearch *search = joint->search;
     WscBeliefPoint *root = joint->root;
     size_t work = wsc_point_search_work(search), review = work + FIRST_REVIEW;
+    /* Free calls can bring the cost ever nearer to 0, which no share of it would close. */
+    double next_to_nothing = FINEST * root->ceiling;
     double reviewed_gap = INFINITY;
     guint reviewed_points = 0;
     do {
         double aim = work < POLISH_WORK ? MIN(FINEST, precision) : precision;
+        if (lower_bound(joint) == 0 && root->ceiling < next_to_nothing)
+            return false;
         if (is_within(joint, root->ceiling, aim) || !wsc_point_search_step(search, root, 0))
             return true;
         work = wsc_point_search_work(search);

@@ -1,10 +1,14 @@
 /* The planner for hidden state against the whole tree of beliefs, on random small scenarios. */
 #include "solve/belief_planner.h"
 
+#include "../support/model.h"
 #include "../support/unit.h"
+#include "base/clock.h"
 #include "base/random.h"
+#include "model/alternatives.h"
 #include "model/belief.h"
 #include "plan/evaluate.h"
+#include "solve/belief_alternatives.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -65,7 +69,8 @@ static void write_service(Author *author, int number) {
     if (below(author, 4) == 0)
         WRITE(author, "    when: step == %d\n", below(author, 2));
     if (below(author, 3) == 0)
-        WRITE(author, "    availability: {h%d == a: 0.9, else: %g}\n", variable, any_chance(author));
+        WRITE(author, "    availability: {h%d == a: 0.9, else: %g}\n", variable,
+              any_chance(author));
     WRITE(author, "    outcomes:\n      hit: {match: body.hit, p: ");
     write_cases(author, variable, 1);
     WRITE(author, ", ");
@@ -87,7 +92,8 @@ static char *random_scenario(uint64_t seed, bool endless) {
         double chance = 0.8 * any_chance(author);
         WRITE(author, "  h%d: {a: %g, b: %g, c: 0.2}\n", v, chance, 0.8 - chance);
     }
-    WRITE(author, below(author, 3) ? "give_up: 40\n" : "give_up: {h0 == c: 90, step == 1: 20, else: 30}\n");
+    WRITE(author,
+          below(author, 3) ? "give_up: 40\n" : "give_up: {h0 == c: 90, step == 1: 20, else: 30}\n");
     if (!endless)
         WRITE(author, "horizon: %d\n", 3 + below(author, MOST_TREE_DEPTH - 2));
     WRITE(author, "services:\n  clear: {when: unsure, cost: 1, set: {unsure: no}}\n");
@@ -116,7 +122,8 @@ static Range belief_tree(const WscPosition *position, int depth) {
         if (depth == 0)
             return (Range){0, give_up};
         double chances[MOST_OUTCOMES];
-        double cost = wsc_belief_chances(position->belief, model->stated, position->values, s, chances);
+        double cost =
+            wsc_belief_chances(position->belief, model->stated, position->values, s, chances);
         Range sum = {cost, cost};
         for (int o = 0; o < model->scenario->services[s].outcome_count; o++) {
             if (chances[o] <= 0)
@@ -145,16 +152,10 @@ static bool obeys_rules(const WscPlan *plan, int node, const WscPosition *positi
     return obeys;
 }
 
-/* Returns whether the plan was proved optimal. */
-static bool check_position(const WscPosition *position, const char *text) {
-    const WscOdds *odds = position->model->stated;
-    g_autoptr(WscDiags) diags = wsc_diags_new();
-    WscSolution solution;
-    WscSolveSettings settings = {.time_limit = 1e6, .memory_limit = 1 << 20};
-    REQUIRE(wsc_solve_beliefs(odds, position, &settings, &solution, diags));
+static void check_solution(const WscPosition *position, WscSolution solution, const char *text) {
     g_autoptr(WscPlan) plan = solution.plan;
     Range tree = belief_tree(position, MOST_TREE_DEPTH);
-    double cost = wsc_plan_evaluate(plan, position, odds).expected_cost;
+    double cost = wsc_plan_evaluate(plan, position, position->model->stated).expected_cost;
     bool sound = solution.lower_bound <= tree.high + ROUNDING && cost >= tree.low - ROUNDING &&
                  fabs(cost - solution.expected_cost) <= ROUNDING * (1 + cost) &&
                  (!solution.optimal || cost * (1 - PRECISION) <= tree.high + ROUNDING) &&
@@ -163,29 +164,73 @@ static bool check_position(const WscPosition *position, const char *text) {
         printf("\n%sbounds %.9g to %.9g, evaluated %.9g; the tree gives %.9g to %.9g\n", text,
                solution.lower_bound, solution.expected_cost, cost, tree.low, tree.high);
     CU_ASSERT(sound);
+}
+
+/* Only memory limits the search, so that the load of the machine does not matter. */
+static const WscSolveSettings SETTINGS = {
+    .precision = PRECISION, .time_limit = 1e6, .memory_limit = 1 << 20};
+
+/* Returns whether the plan was proved optimal. */
+static bool check_position(const WscPosition *position, const char *text) {
+    g_autoptr(WscDiags) diags = wsc_diags_new();
+    WscSolution solution;
+    REQUIRE(wsc_solve_beliefs(position->model->stated, position, &SETTINGS, &solution, diags));
+    check_solution(position, solution, text);
     return solution.optimal;
 }
 
-/* From the start, and from after a call with any outcome. Returns how many plans were not proved. */
+/* From the start, and from after a call with any outcome. Returns how many plans were not proved.
+ */
 static int check_scenarios(bool endless) {
     int unproved = 0;
     for (int seed = 0; seed < SCENARIOS; seed++) {
         g_autofree char *text = random_scenario(seed, endless);
-        g_autoptr(WscDiags) diags = wsc_diags_new();
-        g_autoptr(WscScenario) scenario = wsc_scenario_parse(text, strlen(text), "random.yaml", diags);
-        g_autoptr(WscModel) model = scenario ? wsc_model_new(scenario, NULL, diags) : NULL;
-        g_autofree char *errors = wsc_diags_summary(diags);
-        if (!model)
-            printf("\n%s%s\n", text, errors);
-        (void)fflush(stdout);
-        REQUIRE(model);
-        g_autoptr(WscPosition) position = wsc_position_new(model);
+        g_auto(UnitModel) loaded = unit_model(text);
+        g_autoptr(WscPosition) position = wsc_position_new(loaded.model);
         unproved += !check_position(position, text);
-        int last = scenario->service_count - 1;
-        wsc_position_advance(position, model->stated, last, seed % scenario->services[last].outcome_count);
+        int last = loaded.scenario->service_count - 1;
+        wsc_position_advance(position, loaded.model->stated, last,
+                             seed % loaded.scenario->services[last].outcome_count);
         unproved += !check_position(position, text);
     }
     return unproved;
+}
+
+/* Two suppliers that can be checked, and a plain one: five calls at most. */
+static char *random_suppliers(uint64_t seed) {
+    Author writing = {wsc_random_seeded(seed), g_string_new(NULL), 2, false}, *author = &writing;
+    WRITE(author, "variables: {done: [no, yes]}\ngoal: done\ngive_up: 60\n"
+                  "hidden: {h0: {a: 0.3, b: 0.7}, h1: {a: 0.6, b: 0.4}}\n"
+                  "defaults: {request: {url: 'http://127.0.0.1/'}}\nservices:\n");
+    for (int s = 0; s < 5; s++) {
+        WRITE(author, "  s%d: {cost: %d, outcomes: {hit: {match: body.hit, p: ", s,
+              below(author, 6));
+        if (s < 4)
+            write_cases(author, s / 2, 1);
+        else
+            WRITE(author, "%g", any_chance(author));
+        if (s % 2 == 0)
+            WRITE(author, ", set: {done: yes}}, miss: {cost: %d}}}\n", below(author, 40));
+        else
+            WRITE(author, "}, miss: {}}}\n");
+    }
+    return g_string_free(author->text, false);
+}
+
+static void alternatives_planned_apart_bracket_the_belief_tree(void) {
+    for (int seed = 0; seed < SCENARIOS; seed++) {
+        g_autofree char *text = random_suppliers(seed);
+        g_auto(UnitModel) loaded = unit_model(text);
+        g_autoptr(WscPosition) start = wsc_position_new(loaded.model);
+        g_autoptr(GPtrArray) alternatives = wsc_alternatives(start);
+        CU_ASSERT_EQUAL(alternatives->len, 3);
+        g_autoptr(WscDiags) diags = wsc_diags_new();
+        WscBeliefTask task = {loaded.model->stated, start, SETTINGS, wsc_clock(), INFINITY, diags};
+        WscSolution solution = {0};
+        REQUIRE(wsc_solve_alternatives(&task, alternatives, 1 + seed % 2, &solution));
+        CU_ASSERT(solution.lower_bound >= 0.9 * solution.expected_cost);
+        check_solution(start, solution, text);
+    }
 }
 
 static void finite_scenarios_meet_the_belief_tree(void) {
@@ -200,5 +245,6 @@ static void endless_scenarios_stay_within_the_belief_tree(void) {
 const UnitTest unit_tests[] = {
     UNIT_TEST(finite_scenarios_meet_the_belief_tree),
     UNIT_TEST(endless_scenarios_stay_within_the_belief_tree),
+    UNIT_TEST(alternatives_planned_apart_bracket_the_belief_tree),
     {0},
 };

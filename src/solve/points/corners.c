@@ -39,9 +39,9 @@ static void open_block(Opener *opener, int number) {
 }
 
 /* What the arcs from one state are worth, if one move must follow them all. */
-static double informed_floor(Opener *opener, const WscTurn *turn, const WscArc *arcs, int count) {
-    const WscBlock *block = wsc_pomdp_block(opener->bench->pomdp, turn->block);
-    const double *floors = corners_of(opener, turn->block)->floors;
+static double informed_floor(Opener *opener, int number, const WscArc *arcs, int count) {
+    const WscBlock *block = wsc_pomdp_block(opener->bench->pomdp, number);
+    const double *floors = corners_of(opener, number)->floors;
     double least = INFINITY;
     for (int m = 0; m < block->move_count; m++, floors += block->size) {
         double sum = 0;
@@ -55,7 +55,8 @@ static double informed_floor(Opener *opener, const WscTurn *turn, const WscArc *
 
 /* For each state, adds to stays the weight of staying in it, and to rest the worth of all else. */
 static void add_turn(Opener *opener, int block, const WscTurn *turn, double *rest, double *stays) {
-    const WscCorners *next = corners_of(opener, turn->block);
+    int standing = wsc_corners_stand_in(opener->bench->pomdp, opener->corners, turn->block);
+    const WscCorners *next = corners_of(opener, standing);
     opener->loose |= next->loose;
     opener->bench->work += 2 * (size_t)turn->arc_count;
     for (const WscArc *arc = turn->arcs, *end = arc + turn->arc_count; arc < end;) {
@@ -65,7 +66,7 @@ static void add_turn(Opener *opener, int block, const WscTurn *turn, double *res
         } else if (arc + 1 < end && arc[1].from == arc->from) {
             while (arc + count < end && arc[count].from == arc->from)
                 count++;
-            rest[arc->from] += informed_floor(opener, turn, arc, count);
+            rest[arc->from] += informed_floor(opener, standing, arc, count);
             opener->loose = true;
         } else if (turn->block == block && arc->to == arc->from) {
             stays[arc->from] += arc->weight;
@@ -120,7 +121,9 @@ static void add_place(Opener *opener, int number, int state, const WscArc **next
         guint passages = traps->targets->len;
         double staying = 0;
         for (const WscTurn *turn = move->turns; turn < move->turns + move->turn_count; turn++) {
-            int place = corners_of(opener, turn->block)->floors ? corners_of(opener, turn->block)->place : WSC_NONE;
+            int place = corners_of(opener, turn->block)->floors
+                            ? corners_of(opener, turn->block)->place
+                            : WSC_NONE;
             const WscArc *arc = *next ? *next : turn->arcs;
             for (; arc < turn->arcs + turn->arc_count && arc->from == state; arc++) {
                 if (place != WSC_NONE) {
@@ -187,13 +190,15 @@ static void settle(Opener *opener, const int *blocks, int count, bool cyclic) {
 }
 
 /* Opens blocks breadth first, and lists for each the places in `opened` of those that follow it. */
-static void open_blocks(Opener *opener, size_t most, GArray *opened, GArray *first, GArray *targets) {
+static void open_blocks(Opener *opener, size_t most, GArray *opened, GArray *first,
+                        GArray *targets) {
     const WscPomdp *pomdp = opener->bench->pomdp;
     size_t bytes = opener->bench->bytes + most * sizeof(double);
     for (guint i = 0; i < opened->len; i++) {
         const WscBlock *block = wsc_pomdp_block(pomdp, g_array_index(opened, int, i));
         g_array_append_val(first, targets->len);
-        for (const WscBlockMove *move = block->moves; move < block->moves + block->move_count; move++) {
+        for (const WscBlockMove *move = block->moves; move < block->moves + block->move_count;
+             move++) {
             for (const WscTurn *turn = move->turns; turn < move->turns + move->turn_count; turn++) {
                 if (!corners_of(opener, turn->block)->floors && opener->bench->bytes < bytes) {
                     open_block(opener, turn->block);
@@ -207,6 +212,22 @@ static void open_blocks(Opener *opener, size_t most, GArray *opened, GArray *fir
         }
     }
     g_array_append_val(first, targets->len);
+}
+
+int wsc_corners_stand_in(const WscPomdp *pomdp, const GArray *corners, int block) {
+    int relaxation = wsc_pomdp_block(pomdp, block)->relaxation;
+    return g_array_index(corners, WscCorners, block).floors || relaxation == WSC_NONE ? block
+                                                                                      : relaxation;
+}
+
+static void open_relaxations(Opener *opener, const WscBlock *block, size_t most) {
+    for (const WscBlockMove *move = block->moves; move < block->moves + block->move_count; move++) {
+        for (const WscTurn *turn = move->turns; turn < move->turns + move->turn_count; turn++) {
+            int standing = wsc_corners_stand_in(opener->bench->pomdp, opener->corners, turn->block);
+            if (standing != turn->block && !corners_of(opener, standing)->floors)
+                wsc_corners_open(opener->bench, opener->corners, standing, most);
+        }
+    }
 }
 
 void wsc_corners_open(WscBench *bench, GArray *corners, int block, size_t most) {
@@ -226,6 +247,7 @@ void wsc_corners_open(WscBench *bench, GArray *corners, int block, size_t most) 
     for (guint i = 0; i < opened->len; i++) {
         blocks[i] = g_array_index(opened, int, components.nodes[i]);
         corners_of(&opener, blocks[i])->place = WSC_NONE;
+        open_relaxations(&opener, wsc_pomdp_block(bench->pomdp, blocks[i]), most);
     }
     for (int c = 0; c < components.count; c++) {
         int node = components.nodes[components.first[c]];

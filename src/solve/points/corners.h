@@ -17,3 +17,6 @@ typedef struct {
 /* Opens a block and the closed ones nearest after it, as far as about `most` floors. corners holds
  * the WscCorners of each block, and grows with the model. */
 void wsc_corners_open(WscBench *bench, GArray *corners, int block, size_t most);
+
+/* The block whose corners serve: a closed one's relaxation, or else itself. */
+int wsc_corners_stand_in(const WscPomdp *pomdp, const GArray *corners, int block);

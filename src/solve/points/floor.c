@@ -93,6 +93,7 @@ static double supported(const WscFloor *floor, const WscSupport *support, int mo
 
 double wsc_floor_recall(WscFloor *floor, int block, const double *belief,
                         const WscSupport *support) {
+    block = wsc_corners_stand_in(floor->bench.pomdp, floor->corners, block);
     if (!corners_of(floor, block)->floors)
         return floor->bench.pomdp->least;
     if (wsc_floor_twin(floor, support))

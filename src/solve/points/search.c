@@ -11,6 +11,9 @@
 #define DEFAULT_MEMORY ((size_t)900 << 20)
 
 #define SEED 1
+/* Without a discount, this share of the trials soon stop lingering in a block. */
+#define HASTY_TRIALS 0.3
+#define MOST_HASTY_STEPS 4
 /* A trial stops where the gap is a share of the root's, drawn between these two. Most are shallow,
  * which lifts the floor; the deep ones find better policies. */
 #define SHALLOWEST 0.95
@@ -178,9 +181,43 @@ static WscBeliefPoint *next_point(WscPointSearch *search, WscBeliefPoint *point,
     return near ? near : point_at(search, move->turns[t].block, after, &supports[t], picks[t]);
 }
 
-static int policy_move(WscPointSearch *search, WscBeliefPoint *point) {
-    point->ceiling = wsc_ceiling_scan(&search->ceiling, point->block, point->belief, &point->pick);
-    int move = wsc_ceiling_policy(&search->ceiling, point->pick.policy)->move;
+static bool leaves_block(const WscBlockMove *move, int block) {
+    for (int t = 0; t < move->turn_count; t++)
+        if (move->turns[t].block == block)
+            return false;
+    return move->turn_count > 0;
+}
+
+/* The floor counts on learning the state for free, so it may put acting off for very long. This
+ * is the most promising move that makes headway, if any could beat the ceiling. */
+static int onward_move(WscPointSearch *search, const WscBeliefPoint *point) {
+    const WscBlock *block = wsc_pomdp_block(search->pomdp, point->block);
+    int best = WSC_NONE;
+    double least = point->ceiling;
+    for (int m = 0; m < block->move_count; m++) {
+        if (point->options[m].floor < least && leaves_block(&block->moves[m], point->block)) {
+            least = point->options[m].floor;
+            best = m;
+        }
+    }
+    return best;
+}
+
+typedef struct {
+    double allowed; /* the gap at which it stops */
+    bool by_policy;
+    int patience; /* for how many steps it may linger in a block */
+} Trial;
+
+static int choose_move(WscPointSearch *search, WscBeliefPoint *point, Trial trial, int lingered) {
+    int move = WSC_NONE;
+    if (trial.by_policy) {
+        point->ceiling =
+            wsc_ceiling_scan(&search->ceiling, point->block, point->belief, &point->pick);
+        move = wsc_ceiling_policy(&search->ceiling, point->pick.policy)->move;
+    }
+    if (move == WSC_NONE && lingered >= trial.patience)
+        move = onward_move(search, point);
     if (move == WSC_NONE)
         return draw_move(search, point);
     if (!point->options[move].lifted)
@@ -188,18 +225,20 @@ static int policy_move(WscPointSearch *search, WscBeliefPoint *point) {
     return move;
 }
 
-static void descend(WscPointSearch *search, WscBeliefPoint *point, double allowed, bool by_policy) {
+static void descend(WscPointSearch *search, WscBeliefPoint *point, Trial trial) {
     size_t most = wsc_point_search_work(search) + MOST_TRIAL_WORK;
     search->trials++;
-    for (int depth = 0; point; depth++) {
+    for (int depth = 0, lingered = 0; point; depth++) {
         point->trial = search->trials;
         g_ptr_array_add(search->path, point);
         wsc_floor_backup(&search->floor, point, true);
         note_floors(search, point);
         if (depth > FIRST_DEPTH + search->trials || wsc_point_search_work(search) > most)
             break;
-        int move = by_policy ? policy_move(search, point) : draw_move(search, point);
-        point = next_point(search, point, move, &allowed);
+        int block = point->block;
+        point =
+            next_point(search, point, choose_move(search, point, trial, lingered), &trial.allowed);
+        lingered = point && point->block == block ? lingered + 1 : 0;
     }
 }
 
@@ -246,11 +285,14 @@ bool wsc_point_search_step(WscPointSearch *search, WscBeliefPoint *root, double 
     g_ptr_array_set_size(search->path, 0);
     double depth = pow(wsc_random_uniform(&search->random), SHALLOW_BIAS);
     double allowed = gap * SHALLOWEST * pow(DEEPEST / SHALLOWEST, depth);
-    descend(search, root, allowed, false);
+    bool hasty = search->pomdp->undiscounted && wsc_random_uniform(&search->random) < HASTY_TRIALS;
+    int patience = hasty ? (int)wsc_random_below(&search->random, MOST_HASTY_STEPS) : INT_MAX;
+    descend(search, root, (Trial){allowed, false, patience});
     WscBeliefPoint *corner = draw_corner(search);
     if (corner)
-        descend(search, corner, allowed, false);
-    descend(search, root, gap * POLICY_DEPTH, true);
+        descend(search, corner, (Trial){allowed, false, INT_MAX});
+    descend(search, root,
+            (Trial){gap * POLICY_DEPTH, true, search->pomdp->undiscounted ? 0 : INT_MAX});
 
     size_t work = wsc_point_search_work(search) - began;
     Round round = {search, MAX(work, (size_t)SWEEP_WORK * search->points->len)};
