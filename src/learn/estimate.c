@@ -7,7 +7,11 @@
 static const double pooled_worth = 8;
 /* What a prior is still worth once a change or the calls themselves have contradicted it. */
 static const double outdated_worth = 2;
-static const double contradiction = 3.5; /* standard errors */
+/* A contradiction is this many standard errors, and this many answers more or less than expected.
+ */
+static const double contradiction = 3.5, contradicting_answers = 5;
+/* These shape the draws. They were tuned on waterfalls, where regret is flat around them. */
+static const double tempering = 0.7, runs_for_a_call = 10, hardly_seen = 2;
 
 enum { LONGEST_CONTEXT_VALUE = 100 };
 
@@ -82,9 +86,9 @@ static double sum(const double *values, int count) {
 }
 
 static void scale_to(double *values, int count, double total) {
-    double factor = total / sum(values, count);
+    double before = sum(values, count);
     for (int i = 0; i < count; i++)
-        values[i] *= factor;
+        values[i] = values[i] / before * total;
 }
 
 /* One distribution of one service, while it is being estimated. */
@@ -151,7 +155,8 @@ static bool contradicts(const double *counts, const double *prior, int size) {
         double common = (counts[i] + prior[i]) / (calls + worth);
         double gap = counts[i] / calls - prior[i] / worth;
         double variance = common * (1 - common) * (1 / calls + 1 / worth);
-        if (gap * gap > contradiction * contradiction * variance + 1e-12)
+        if (fabs(gap) * calls >= contradicting_answers &&
+            gap * gap > contradiction * contradiction * variance)
             return true;
     }
     return false;
@@ -216,14 +221,24 @@ double wsc_estimate_weights(const WscReading *reading, const WscModel *model, in
     return sum(weights, size);
 }
 
+/* How much of the posterior's spread a draw takes. Knowledge pays back over the runs to come, and
+ * as many are expected as there have been. Lai's bound for a finite horizon is to explore while the
+ * evidence against a service is under log(runs / calls), where whole draws go on to log(runs). */
+static double boldness(const WscReading *reading, double calls) {
+    double runs = reading->experience->runs;
+    return tempering * sqrt(log1p(runs / (runs_for_a_call * (1 + calls))) / log(2 + runs));
+}
+
 /* Turns weights into chances. A draw takes a gamma variate for each answer, by Wilson and
- * Hilferty's approximation, which stays finite and whose spread is easily scaled. */
+ * Hilferty's approximation, which stays finite and whose spread is easily scaled. An answer that
+ * has hardly been seen is given the benefit of the doubt. */
 static void weights_to_chances(const WscReading *reading, double *weights, int size) {
-    for (int i = 0; reading->random && i < size; i++) {
+    double spread = reading->random ? boldness(reading, sum(weights, size)) : 0;
+    for (int i = 0; spread > 0 && i < size; i++) {
         if (weights[i] <= 0)
             continue;
-        double shape = weights[i] + reading->boldness * fmax(0, 1 - weights[i]);
-        double score = reading->boldness * wsc_random_normal(reading->random);
+        double shape = weights[i] + spread * fmax(0, hardly_seen - weights[i]);
+        double score = spread * wsc_random_normal(reading->random);
         double root = fmax(0.1, 1 + score / (3 * sqrt(shape)));
         weights[i] = shape * root * root * root;
     }
@@ -281,7 +296,7 @@ double wsc_relative_error(WscMoments moments) {
 static double moments_to_value(const WscReading *reading, WscMoments moments) {
     if (!reading->random || moments.mean <= 0)
         return moments.mean;
-    double score = reading->boldness * wsc_random_normal(reading->random);
+    double score = boldness(reading, moments.count) * wsc_random_normal(reading->random);
     return moments.mean * exp(score * wsc_relative_error(moments));
 }
 
@@ -328,7 +343,7 @@ static void estimate_bills(const WscReading *reading, const WscModel *model, int
 
 WscOdds *wsc_estimate_odds(const WscReading *reading, const WscModel *model, GStrv contexts) {
     WscOdds *odds = wsc_odds_copy(model->stated);
-    WscReading sober = {reading->experience, reading->learner, NULL, 0};
+    WscReading sober = {reading->experience, reading->learner, NULL};
     for (int s = 0; s < model->situation_count; s++) {
         const WscService *service = service_of(model, s);
         /* One call says too little about a hidden situation to be worth making for that. */

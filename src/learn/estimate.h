@@ -10,10 +10,8 @@
 typedef struct {
     const WscExperience *experience;
     WscLearner learner;
-    /* NULL gives the best estimate. Otherwise figures are drawn from what might be true, with
-     * their spread scaled by boldness. */
+    /* NULL gives the best estimate. Otherwise figures are drawn from what might be true. */
     WscRandom *random;
-    double boldness;
 } WscReading;
 
 /* For each situation, the values of its service's learn_by in words, or "". A secret input is no

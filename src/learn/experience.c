@@ -35,28 +35,57 @@ static bool speaks_for_the_service(const WscEntry *entry, const WscLesson *lesso
     return *entry->topic.context || !*lesson->context;
 }
 
+/* Failures in a row are weighed as signs of a change only once an answer shows them to be no
+ * outage. Those during an outage are for the counter alone. Returns whether a change shows. */
+static bool observe_availability(WscTally *tally, bool answered, bool down, double unrest) {
+    if (!answered && down) {
+        wsc_tally_count(tally, WSC_FAILED)->ever++;
+        tally->deferred = 0;
+        return false;
+    }
+    if (!answered) {
+        wsc_tally_add(tally, WSC_FAILED, 1);
+        tally->deferred++;
+        return false;
+    }
+    bool changed = false;
+    if (tally->deferred > 0)
+        wsc_tally_add(tally, WSC_FAILED, -tally->deferred);
+    for (; tally->deferred > 0; tally->deferred--)
+        changed |= wsc_tally_observe(tally, WSC_FAILED, unrest);
+    return wsc_tally_observe(tally, WSC_UP, unrest) || changed;
+}
+
+static bool is_latest_call(const WscLesson *lesson) {
+    return lesson->kind == WSC_LESSON_CALL && !isnan(lesson->at);
+}
+
+static double likeliest_total(const WscTally *tally) {
+    return tally->spells[wsc_tally_likeliest_spell(tally)].total;
+}
+
 static void count_answer(WscExperience *experience, WscRecord *record, const WscLesson *lesson,
                          WscTopic topic, const char *answer) {
     WscEntry *entries[2];
     int entry_count = open_entries(record, topic, lesson->context, entries);
+    const WscTally *finest = &entries[entry_count - 1]->tally;
+    double total = likeliest_total(finest);
     double amount = lesson->kind == WSC_LESSON_CALL ? 1 : lesson->amount;
-    bool latest = lesson->kind == WSC_LESSON_CALL && !isnan(lesson->at);
     for (int i = 0; i < entry_count; i++) {
         WscTally *tally = &entries[i]->tally;
-        int spell = wsc_tally_likeliest_spell(tally);
-        double total = tally->spells[spell].total;
-        if (!latest)
+        bool changed = false;
+        if (!is_latest_call(lesson))
             wsc_tally_add(tally, answer, amount);
-        else if (wsc_tally_observe(tally, answer, experience->unrest) &&
-                 speaks_for_the_service(entries[i], lesson))
+        else if (topic.aspect == WSC_AVAILABILITY)
+            changed = observe_availability(tally, lesson->outcome != NULL, record->breaker.down,
+                                           experience->unrest);
+        else
+            changed = wsc_tally_observe(tally, answer, experience->unrest);
+        if (changed && speaks_for_the_service(entries[i], lesson))
             note_change(experience);
-        if (i == entry_count - 1) {
-            spell = wsc_tally_likeliest_spell(tally);
-            bool shortened = tally->spells[spell].total < total / 2;
-            experience->movement +=
-                shortened ? 1 : amount / (1 + wsc_tally_find(tally, answer)->ever);
-        }
     }
+    bool other_spell = fabs(likeliest_total(finest) - total) > 1 + total / 2;
+    experience->movement += other_spell ? 1 : amount / (1 + wsc_tally_find(finest, answer)->ever);
 }
 
 static void measure(WscExperience *experience, WscRecord *record, const WscLesson *lesson,
@@ -82,8 +111,9 @@ static double usual_failures(const WscRecord *record, const WscLesson *lesson) {
     const WscEntry *entry = wsc_record_entry(record, (WscTopic){WSC_AVAILABILITY, key, "", false});
     const WscCount *up = entry ? wsc_tally_find(&entry->tally, WSC_UP) : NULL;
     const WscCount *failed = entry ? wsc_tally_find(&entry->tally, WSC_FAILED) : NULL;
-    double failures = failed ? fmax(0, failed->since[0] - record->breaker.streak) : 0;
-    return (failures + 0.5) / (failures + (up ? up->since[0] : 0) + 10);
+    int spell = entry ? wsc_tally_likeliest_spell(&entry->tally) : 0;
+    double failures = failed ? fmax(0, failed->since[spell] - entry->tally.deferred) : 0;
+    return (failures + 0.5) / (failures + (up ? up->since[spell] : 0) + 10);
 }
 
 static void watch_for_outage(WscExperience *experience, WscRecord *record,
@@ -95,16 +125,6 @@ static void watch_for_outage(WscExperience *experience, WscRecord *record,
         wsc_breaker_fail(&record->breaker, usual_failures(record, lesson), experience->runs,
                          lesson->at);
     experience->shocks += record->breaker.down != was_down;
-}
-
-/* The counter takes failures during an outage like any others, but they say nothing of the long
- * run, so no spell does. */
-static void count_failure_in_outage(WscExperience *experience, WscRecord *record,
-                                    const WscLesson *lesson, WscTopic topic) {
-    WscEntry *entries[2];
-    int entry_count = open_entries(record, topic, lesson->context, entries);
-    for (int i = 0; i < entry_count; i++)
-        experience->movement += 1 / ++wsc_tally_count(&entries[i]->tally, WSC_FAILED)->ever;
 }
 
 /* A told share stands in for as much of what was inferred from that answer, in any situation. */
@@ -132,16 +152,13 @@ static void count_in(WscExperience *experience, WscRecord *record, const WscLess
     WscTopic topic = {aspect, key, "", lesson->kind == WSC_LESSON_INFERRED};
     if (lesson->kind == WSC_LESSON_TOLD)
         retract_inference(record, aspect, answer, lesson->amount);
-    if (lesson->kind == WSC_LESSON_CALL && !lesson->outcome && !isnan(lesson->at) &&
-        record->breaker.down)
-        count_failure_in_outage(experience, record, lesson, topic);
-    else
-        count_answer(experience, record, lesson, topic, answer);
+
+    count_answer(experience, record, lesson, topic, answer);
 }
 
 static void learn_from_call(WscExperience *experience, const WscLesson *lesson) {
     WscRecord *record = wsc_experience_open_record(experience, lesson->service);
-    if (lesson->kind == WSC_LESSON_CALL && !isnan(lesson->at))
+    if (is_latest_call(lesson))
         watch_for_outage(experience, record, lesson);
     if (lesson->availability_key)
         count_in(experience, record, lesson, WSC_AVAILABILITY, lesson->availability_key,

@@ -8,10 +8,6 @@
 static const double counter_tolerance = 0.01, adaptive_tolerance = 0.2;
 /* The planner's work that one run pays for. Dearer plans are made less often. */
 static const double work_for_a_run = 5000;
-/* What has lasted so far is expected to last as long again, so knowledge is worth nothing to the
- * first run, and more to each later one. Draws keep well inside the posterior's spread: the whole
- * of it explores far more than pays back. */
-static const double full_boldness = 0.6, runs_to_half_boldness = 10;
 
 void wsc_outlook_clear(WscOutlook *outlook) {
     wsc_chart_unref(outlook->usual);
@@ -112,7 +108,7 @@ static void renew_outlook(WscProblem *problem) {
         if (wsc_student_outage(student, service))
             g_array_append_val(problem->down, service);
     }
-    WscReading reading = {student->experience, student->settings.learner, NULL, 0};
+    WscReading reading = {student->experience, student->settings.learner, NULL};
     WscOdds *usual = wsc_estimate_odds(&reading, model, problem->contexts);
     outlook->usual = wsc_chart_new(&problem->surveyor, usual);
     outlook->best =
@@ -181,8 +177,7 @@ static void draw_venture(WscProblem *problem) {
     if (runs == 0 ||
         wsc_random_uniform(&student->random) * (double)problem->surveyor.work > affordable)
         return;
-    WscReading reading = {student->experience, WSC_LEARN_ADAPTIVE, &student->random,
-                          full_boldness * runs / (runs + runs_to_half_boldness)};
+    WscReading reading = {student->experience, WSC_LEARN_ADAPTIVE, &student->random};
     WscOdds *odds = wsc_estimate_odds(&reading, problem->model, problem->contexts);
     problem->outlook.venture = wsc_chart_new(&problem->surveyor, without_the_down(problem, odds));
 }

@@ -2,7 +2,7 @@
  *     record  [service, calls, streak, failed probes, down, last run, last at, entry...]
  *     entry   [aspect, key, context, inferred, unrest, then a gauge or a tally]
  *     gauge   count, mean and variance twice, rise, fall, changed
- *     tally   [[chance, total, after change]...], [answer, ever, since...]... */
+ *     tally   deferred, doubted, [[chance, total, after change]...], [answer, ever, since...]... */
 #include "learn/records.h"
 
 #include "base/text.h"
@@ -47,6 +47,8 @@ static void put_gauge(GString *out, const WscGauge *gauge) {
 
 static void put_tally(GString *out, const WscTally *tally) {
     put_number(out, tally->unrest);
+    put_number(out, tally->deferred);
+    put_number(out, tally->doubted);
     begin(out);
     for (int s = 0; s < tally->spell_count; s++) {
         begin(out);
@@ -167,6 +169,8 @@ static void take_gauge(Items *items, WscGauge *gauge) {
 
 static void take_tally(Items *items, WscTally *tally) {
     tally->unrest = take_number(items);
+    tally->deferred = take_number(items);
+    tally->doubted = take_number(items) != 0;
     Items spells = take_items(items);
     while (has_more(&spells) && tally->spell_count < WSC_MAX_SPELLS) {
         Items fields = take_items(&spells);

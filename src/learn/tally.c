@@ -6,11 +6,12 @@
 
 /* A drift too slow to show as a change is followed by fading what lies further back than this. */
 static const double longest_memory = 4000;
-/* The oldest spell is given up when its chance falls below this. */
-static const double refuted = 0.02;
+/* The oldest spell is given up when its chance falls below the first, and trusted again above the
+ * second. */
+static const double refuted = 0.02, restored = 0.95;
 /* A change is marked if it moves this share of the answers, of which enough had been seen. */
 static const double marked_distance = 0.15;
-static const double enough_answers = 30;
+static const double enough_answers = 60;
 
 void wsc_tally_clear(WscTally *tally) {
     for (int i = 0; i < tally->answer_count; i++)
@@ -132,15 +133,18 @@ static double distance(const WscTally *tally, int one, int other) {
     return sum / 2;
 }
 
-static bool drop_refuted_spells(WscTally *tally) {
-    if (tally->spells[0].chance >= refuted)
-        return false;
+/* A service that has declined is soon no longer called, so a change is told as soon as it is more
+ * likely than not, while the old counts are kept until it is all but certain. */
+static bool review_oldest_spell(WscTally *tally) {
     int likeliest = wsc_tally_likeliest_spell(tally);
-    bool marked =
-        tally->spells[0].total >= enough_answers && distance(tally, 0, likeliest) > marked_distance;
-    for (; likeliest > 0; likeliest--)
+    double chance = tally->spells[0].chance;
+    bool news = !tally->doubted && chance < 0.5 && likeliest > 0 &&
+                tally->spells[0].total >= enough_answers &&
+                distance(tally, 0, likeliest) > marked_distance;
+    tally->doubted = (tally->doubted || news) && chance < restored && chance >= refuted;
+    for (; chance < refuted && likeliest > 0; likeliest--)
         remove_spell(tally, 0, likeliest);
-    return marked;
+    return news;
 }
 
 bool wsc_tally_observe(WscTally *tally, const char *answer, double unrest) {
@@ -151,5 +155,5 @@ bool wsc_tally_observe(WscTally *tally, const char *answer, double unrest) {
     weigh_spells(tally, count);
     fade(tally);
     add(tally, count, 1);
-    return drop_refuted_spells(tally);
+    return review_oldest_spell(tally);
 }

@@ -26,6 +26,8 @@ typedef struct {
     WscCount *counts;
     WscSpell spells[WSC_MAX_SPELLS]; /* oldest first */
     double unrest;                   /* the experience's, when it was last brought up to date */
+    double deferred; /* failures that are counted, but not yet weighed: they may start an outage */
+    bool doubted;    /* a change since the oldest spell has been told, but is not yet certain */
 } WscTally;
 
 void wsc_tally_clear(WscTally *tally);
@@ -37,7 +39,8 @@ WscCount *wsc_tally_count(WscTally *tally, const char *answer);
 
 /* Counts an answer whose place in time is unknown. A negative amount takes back. */
 void wsc_tally_add(WscTally *tally, const char *answer, double amount);
-/* Counts the latest answer. Returns whether it settles that the odds have changed markedly. */
+/* Counts the latest answer. Returns whether it is the first to show that the odds have changed
+ * markedly. */
 bool wsc_tally_observe(WscTally *tally, const char *answer, double unrest);
 
 int wsc_tally_likeliest_spell(const WscTally *tally);
