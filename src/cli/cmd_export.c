@@ -22,21 +22,21 @@ typedef struct {
     bool model_only; /* it needs no plan */
 } Format;
 
+#define FORMAT_NAMES "bpel4ws|wsbpel|bpmn|json|dot|svg|prism|pomdp"
+
 static const Format FORMATS[] = {
     {"bpel4ws", .package = wsc_export_bpel4ws},
     {"wsbpel", .package = wsc_export_wsbpel},
-    {"json", .text = wsc_export_json},
     {"bpmn", .package = wsc_export_bpmn},
-    {"prism", .text = wsc_export_prism, .model_only = true},
+    {"json", .text = wsc_export_json},
     {"dot", .text = wsc_export_dot},
     {"svg", .text = wsc_export_svg},
+    {"prism", .text = wsc_export_prism, .model_only = true},
     {"pomdp", .text = wsc_export_pomdp, .model_only = true},
-    {0},
 };
 
 static const CliOption OPTIONS[] = {
-    {"format", 'f', CLI_CHOICE, "bpel4ws|wsbpel|bpmn|json|dot|svg|prism|pomdp", "what to write", 0,
-     0},
+    {"format", 'f', CLI_CHOICE, FORMAT_NAMES, "what to write", 0, 0},
     {"output", 'o', CLI_PATH, "PATH", "the file to write, or the folder of a process", 0, 0},
     {"discount", 0, CLI_NUMBER, "D", "the discount of a .pomdp file (default 1)", 0, 1},
     {0},
@@ -51,12 +51,11 @@ static const CliOption PROCESS_OPTIONS[] = {
 };
 
 static const Format *chosen_format(const CliCall *call) {
-    const char *name = cli_text(call, "format");
-    for (const Format *format = FORMATS; format->name; format++)
-        if (g_strcmp0(format->name, name) == 0)
-            return format;
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+        if (g_strcmp0(FORMATS[i].name, cli_text(call, "format")) == 0)
+            return &FORMATS[i];
     wsc_error(call->diags, WSC_NOWHERE, "say what to write with --format");
-    wsc_hint(call->diags, "the formats are %s", OPTIONS[0].argument);
+    wsc_hint(call->diags, "the formats are " FORMAT_NAMES);
     return NULL;
 }
 

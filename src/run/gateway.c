@@ -167,20 +167,29 @@ static WscSteering steer(void *data, const WscRun *run) {
     return (WscSteering){WSC_STEER_LEAVE, {0}};
 }
 
+static void send_output(Errand *errand, WscSteps recorded, json_object *output) {
+    WscSteps told = wsc_steps_in(errand->steps);
+    if (recorded.count != told.count || !wsc_steps_agree(recorded, told)) {
+        report_other_course(errand);
+        refuse(errand);
+        return;
+    }
+    g_autoptr(GString) body = g_string_new(NULL);
+    wsc_gateway_write_output(body, errand->request->is_json, errand->gateway->scenario, output);
+    send_body(errand, 200, body);
+}
+
 /* Answers from the result of a run that has ended, now or earlier. */
 static void answer_from_result(Errand *errand, const WscResult *result) {
     const WscGateway *gateway = errand->gateway;
     g_autoptr(json_object) line = NULL;
     wsc_json_parse(result->line, strlen(result->line), &line, NULL);
-    if (errand->request->action == WSC_GATEWAY_END) {
-        g_autoptr(GString) body = g_string_new(NULL);
-        wsc_gateway_write_output(body, errand->request->is_json, gateway->scenario,
-                                 json_object_object_get(line, "output"));
-        send_body(errand, 200, body);
-        return;
-    }
     g_autoptr(GArray) steps = wsc_steps_from_result(gateway->scenario, line);
     WscSteps recorded = steps ? wsc_steps_in(steps) : (WscSteps){0};
+    if (errand->request->action == WSC_GATEWAY_END) {
+        send_output(errand, recorded, json_object_object_get(line, "output"));
+        return;
+    }
     const char *status = NULL;
     if (errand->request->action == WSC_GATEWAY_BEGIN || wants_way_out(errand->request)) {
         errand->outcome = WSC_ENDED;

@@ -46,10 +46,9 @@ static json_object *read_soap(const char *body, size_t length, WscDiags *diags) 
     /* Virtuoso sends Latin-1 and calls it UTF-8. */
     g_autofree char *recoded = NULL;
     if (!g_utf8_validate_len(body, length, NULL))
-        body = recoded =
-            g_convert(body, (gssize)length, "UTF-8", "ISO-8859-1", NULL, &length, NULL);
+        recoded = g_convert(body, (gssize)length, "UTF-8", "ISO-8859-1", NULL, &length, NULL);
     WscXmlFault fault;
-    g_autoptr(xmlDoc) document = wsc_xml_parse(body, length, &fault);
+    g_autoptr(xmlDoc) document = wsc_xml_parse(recoded ? recoded : body, length, &fault);
     if (!document) {
         wsc_error(diags, WSC_NOWHERE, "the request is not XML: %s", fault.reason);
         return NULL;

@@ -12,7 +12,7 @@ export XML_CATALOG_FILES=$xsd/catalog.xml
 valid() { expect_status 0 xmllint --nonet --noout --schema "$@"; }
 
 count=0
-for scenario in "$WSC_SOURCE"/examples/{manufacturer,payment,geocoding}.yaml \
+for scenario in "$WSC_SOURCE"/examples/*.yaml \
   "$WSC_SOURCE"/tests/scenarios/{odd-names,tiger,free-loop,soap/warehouse}.yaml; do
   for form in readable table; do
     for format in bpel4ws wsbpel; do

@@ -74,15 +74,14 @@ END
   expect_in result.xml amount
 done
 
-# Every example, as it is exported by default, against the mock of the same seed.
+# Every example, against the mock of the same seed.
 for example in "$WSC_SOURCE"/examples/*.yaml; do
-  grep -q '^goal:' "$example" || continue # a world
   mapfile -t inputs < <(grep -m1 -- '^#.*wscrun.*--mock' "$example" | grep -oP -- "-i \K\w+=[^ ']+")
   wscrun "$example" --mock --seed 1 --store none --learn off "${inputs[@]/#/--input=}" \
     >result.json 2>err || true
   stop_gateway
   start_gateway "$example" 127.0.0.1:0 --mock --seed 1 --store none --learn off
-  deploy "$example" --gateway-only "${inputs[@]/#/--input=}"
+  deploy "$example" "${inputs[@]/#/--input=}"
   run_process "${inputs[@]}"
   expect_same_result "$(jq -r .status result.json)"
 done

@@ -70,6 +70,8 @@ for _ in 1 2; do
   expect_in reply.json '"lot":9007199254740993'
   expect_not_in reply.json "$KEY"
 done
+send end stock:in_stock
+expect_in reply.json "another course"
 expect "$(send call stock:in_stock ship)" ok
 expect "$(logged BASE .path)" "/stock/bolt /ship"
 expect "$(wsc runs order.yaml --json | jq -r '"\(.id) \(.status) \(.cost)"')" "$run goal 6"

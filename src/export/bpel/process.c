@@ -41,12 +41,16 @@ static void add_ending(const WscRoutes *routes, WscDraft *draft, xmlNode *choice
     xmlNode *branch = wsc_draft_branch(draft, choice, NULL);
     wsc_markup_comment(branch, "goal, gave_up or in_doubt");
     xmlNode *sequence = wsc_draft_activity(draft, branch, "sequence", "ending");
-    wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", NULL), WSC_STATUS,
-                  wsc_draft_read(draft, WSC_STEP));
-    if (routes->has_gateway)
+    /* Another instance with the same id may have gone further, which only the gateway knows. */
+    bool awaits_gateway = routes->scenario->id != NULL;
+    if (awaits_gateway)
         wsc_bpel_relay_end(draft, sequence);
-    else
+    xmlNode *assign = wsc_draft_activity(draft, sequence, "assign", NULL);
+    wsc_draft_set(draft, assign, WSC_STATUS, wsc_draft_read(draft, WSC_STEP));
+    if (!routes->has_gateway)
         wsc_bpel_fill_output(routes, draft, sequence);
+    else if (!awaits_gateway)
+        wsc_bpel_relay_end(draft, sequence);
     wsc_draft_set_word(draft, wsc_draft_activity(draft, sequence, "assign", NULL), WSC_STEP,
                        "done");
 }
