@@ -39,6 +39,10 @@ done
 request '{url: "${env.API}/", auth: {basic: {user: "${input.v}", password: "${env.KEY}"}}}'
 KEY='p:w' ends goal ok 1
 got .headers.authorization "Basic $(printf x:p:w | base64)"
+request '{url: "${env.API}/", auth: {basic: {user: me, password: "${env.KEY}"}}}'
+rescript API <<<'/ 401 not {Authorization}'
+KEY=pw ends gave_up error 1
+expect_in err 'not Basic ${auth.basic1}'
 request '{url: "${env.API}/", auth: {bearer: "${env.KEY}"}, headers: {X-Zone: "${env.ZONE ?? 1}"}}'
 expect_status 2 wscrun s.yaml --store none
 expect_in err 'KEY is not set'

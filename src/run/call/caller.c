@@ -49,7 +49,8 @@ static bool prepare_target(WscCaller *caller, int number, GHashTable *wsdls, Wsc
         return true;
     target->endpoint = (WscEndpoint){request, NULL, request->url, caller->scenario->directory};
     target->throttle = wsc_throttle_new(caller->base, wsc_call_admit);
-wsc_throttle_cap(target->throttle, service->rate && !caller->mock ? service->rate : INFINITY, service->concurrency ? service->concurrency : G_MAXINT);
+    wsc_throttle_cap(target->throttle, service->rate && !caller->mock ? service->rate : INFINITY,
+                     service->concurrency ? service->concurrency : G_MAXINT);
     wsc_answers_walk(service, note_headers, &target->reads_headers);
     const char *openers[] = {wsc_url_opener(request->url), wsc_url_opener(request->auth.token_url)};
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++)
@@ -58,12 +59,31 @@ wsc_throttle_cap(target->throttle, service->rate && !caller->mock ? service->rat
     return !request->soap.wsdl || bind_operation(caller, &target->endpoint, wsdls, diags);
 }
 
+/* A short password is not found within base 64, but the whole of its credentials are. */
+static void hide_basic_credentials(WscCaller *caller, int number, const WscScope *scope) {
+    const WscAuth *auth = &caller->scenario->services[number].request->auth;
+    g_autofree char *user = wsc_filled_text(auth->user, scope, caller->diags);
+    g_autofree char *password = wsc_filled_text(auth->password, scope, caller->diags);
+    wsc_diags_clear(caller->diags);
+    if (!user || !password)
+        return;
+    g_autofree char *credentials = wsc_basic_credentials(user, password);
+    g_autofree char *hidden = wsc_secrets_hide(caller->secrets, NULL, credentials);
+    if (strstr(hidden, "${auth.basic"))
+        return;
+    g_autofree char *name = g_strdup_printf("auth.basic%d", number + 1);
+    wsc_secrets_add(caller->secrets, name, strchr(credentials, ' ') + 1);
+}
+
 /* Checks what does not depend on a run, so that a mistyped env value is found before any call. */
-static bool check_settings(WscCaller *caller, const WscEndpoint *endpoint, WscDiags *diags) {
+static bool prepare_settings(WscCaller *caller, int number, WscDiags *diags) {
+    const WscEndpoint *endpoint = &caller->targets[number].endpoint;
     if (!endpoint->request || caller->mock)
         return true;
-    return wsc_endpoint_check(endpoint, &(WscScope){.env = wsc_secrets_env(caller->secrets)},
-                              diags);
+    WscScope scope = {.env = wsc_secrets_env(caller->secrets)};
+    if (endpoint->request->auth.kind == WSC_BASIC)
+        hide_basic_credentials(caller, number, &scope);
+    return wsc_endpoint_check(endpoint, &scope, diags);
 }
 
 WscCaller *wsc_caller_new(struct event_base *base, const WscScenario *scenario, WscSecrets *secrets,
@@ -83,8 +103,8 @@ WscCaller *wsc_caller_new(struct event_base *base, const WscScenario *scenario, 
     g_autoptr(GHashTable) wsdls = g_hash_table_new(g_str_hash, g_str_equal);
     bool sound = true;
     for (int i = 0; i < scenario->service_count; i++)
-        sound = prepare_target(caller, i, wsdls, diags) &&
-                check_settings(caller, &caller->targets[i].endpoint, diags) && sound;
+        sound =
+            prepare_target(caller, i, wsdls, diags) && prepare_settings(caller, i, diags) && sound;
     return sound ? g_steal_pointer(&caller) : NULL;
 }
 
@@ -157,7 +177,8 @@ char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags 
     WscFilling filling = masked_filling(caller, order, inputs, &masked_scope);
     g_auto(WscFilledRequest) masked = {0};
     /* Where masks make no request, hiding the secrets in the real one has to do. */
-    WscFilledRequest filled = wsc_caller_fill(caller, order, &filling, &masked, caller->diags) ? masked : real;
+    WscFilledRequest filled =
+        wsc_caller_fill(caller, order, &filling, &masked, caller->diags) ? masked : real;
     wsc_diags_clear(caller->diags);
     if (request->auth.kind == WSC_OAUTH2)
         wsc_headers_add(filled.headers, "Authorization", "Bearer ${auth.token}");

@@ -12,7 +12,7 @@ struct WscThrottle {
     struct event *timer;
     GQueue waiting;
     double interval, last_turn, held_until;
-double slowed_until; /* on the wall clock */
+    double slowed_until; /* on the wall clock */
     int concurrency, active;
     /* How many may be active since a 429. It halves with each one, and grows again by one for each
      * window of tries that are served. */
@@ -21,7 +21,8 @@ double slowed_until; /* on the wall clock */
 };
 
 static bool has_room(const WscThrottle *throttle) {
-    return throttle->active + 1 <= throttle->window && throttle->active < throttle->concurrency && isfinite(throttle->interval);
+    return throttle->active + 1 <= throttle->window && throttle->active < throttle->concurrency &&
+           isfinite(throttle->interval);
 }
 
 static double wait_left(const WscThrottle *throttle, double now) {
@@ -54,8 +55,8 @@ WscThrottle *wsc_throttle_new(struct event_base *base, WscAdmit *admit) {
     throttle->admit = admit;
     throttle->timer = evtimer_new(base, admit_waiting, throttle);
     throttle->window = INFINITY;
-throttle->concurrency = G_MAXINT;
-throttle->last_turn = -INFINITY;
+    throttle->concurrency = G_MAXINT;
+    throttle->last_turn = -INFINITY;
     return throttle;
 }
 
@@ -108,14 +109,14 @@ void wsc_throttle_slow(WscThrottle *throttle, double seconds) {
         throttle->served = 0;
     }
     wsc_throttle_hold(throttle, seconds);
-throttle->slowed_until = fmax(throttle->slowed_until, wsc_wall_clock() + seconds);
+    throttle->slowed_until = fmax(throttle->slowed_until, wsc_wall_clock() + seconds);
 }
 
 void wsc_throttle_hold(WscThrottle *throttle, double seconds) {
-throttle->held_until = fmax(throttle->held_until, wsc_clock() + seconds);
+    throttle->held_until = fmax(throttle->held_until, wsc_clock() + seconds);
 }
 
 WscThrottleUse wsc_throttle_use(const WscThrottle *throttle) {
-double idle_for = throttle->waiting.length ? 0 : wsc_clock() - throttle->last_turn;
-return (WscThrottleUse){throttle->active, idle_for, throttle->slowed_until};
+    double idle_for = throttle->waiting.length ? 0 : wsc_clock() - throttle->last_turn;
+    return (WscThrottleUse){throttle->active, idle_for, throttle->slowed_until};
 }

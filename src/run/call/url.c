@@ -124,8 +124,9 @@ static bool add_to_origin(const Url *url, GString *out, const WscTemplatePart *h
                            is_credential(url, hole) ? WSC_FOR_URL : WSC_AS_IS);
         return true;
     }
-        /* A stand-in for an env value may stand for one that ends in a slash. */
-    bool follows_stand_in = hole == url->template->parts + 1 && hole[-1].expr && (url->filling->origin || url->filling->masked);
+    /* A stand-in for an env value may stand for one that ends in a slash. */
+    bool follows_stand_in = hole == url->template->parts + 1 && hole[-1].expr &&
+                            (url->filling->origin || url->filling->masked);
     if (follows_stand_in && url->filling->origin)
         g_string_append_c(out, '/');
     if (is_glued && !follows_stand_in && *text && *next != '.' && *next != '-') {

@@ -1,5 +1,6 @@
-/* A request's URL from its template. Each value is escaped for the part that it stands in, so the data
- * of a run reach the host's name only where the author has put them, and never lead up the path. */
+/* A request's URL from its template. Each value is escaped for the part that it stands in, so the
+ * data of a run reach the host's name only where the author has put them, and never lead up the
+ * path. */
 #pragma once
 
 #include "expr/template.h"

@@ -34,7 +34,8 @@ typedef struct {
 static const WscExpr *in_reply(const Saving *saving, const WscExpr *use) {
     if (g_strcmp0(wsc_expr_member_of(use, "saved"), saving->save->name) == 0)
         return saving->save->expr;
-    bool leads_on = use->kind == WSC_EXPR_FIELD || use->kind == WSC_EXPR_INDEX || use->kind == WSC_EXPR_JSON;
+    bool leads_on =
+        use->kind == WSC_EXPR_FIELD || use->kind == WSC_EXPR_INDEX || use->kind == WSC_EXPR_JSON;
     const WscExpr *whole = leads_on ? in_reply(saving, use->operands[0]) : NULL;
     if (!whole)
         return NULL;

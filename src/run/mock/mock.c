@@ -179,7 +179,8 @@ void wsc_mock_run_free(WscMockRun *run) {
 
 /* An outage is a status that is no answer and leaves no doubt. */
 static Reply outage_reply(const WscService *service, const WscScope *scope) {
-    WscExample example = {.status = service->effects == WSC_NO_EFFECTS ? 503 : 408, .body = "the mock plays an outage"};
+    WscExample example = {.status = service->effects == WSC_NO_EFFECTS ? 503 : 408,
+                          .body = "the mock plays an outage"};
     WscVerdict verdict = wsc_example_classify(service, &example, scope);
     json_object_put(verdict.saved);
     return (Reply){example, true, verdict.outcome == WSC_NONE};
