@@ -9,12 +9,18 @@ static void refuse_entity(void *context, const xmlChar *name G_GNUC_UNUSED, int 
     xmlStopParser(context);
 }
 
+static void ignore_error(void *data G_GNUC_UNUSED, xmlError *error G_GNUC_UNUSED) {
+}
+
 xmlDoc *wsc_xml_parse(const char *text, size_t length, WscXmlFault *fault) {
     xmlParserCtxt *parser = xmlNewParserCtxt();
     parser->sax->entityDecl = refuse_entity;
+    /* Faults of encoding are printed whatever the parser's options say. */
+    xmlSetStructuredErrorFunc(NULL, (xmlStructuredErrorFunc)ignore_error);
     xmlDoc *document =
         xmlCtxtReadMemory(parser, text, (int)MIN(length, (size_t)G_MAXINT), NULL, NULL,
                           XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    xmlSetStructuredErrorFunc(NULL, NULL);
     bool refused = parser->errNo == XML_ERR_USER_STOP;
     if (refused)
         g_clear_pointer(&document, xmlFreeDoc);

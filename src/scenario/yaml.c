@@ -3,6 +3,8 @@
 #include "scenario/syntax.h"
 #include "scenario/tree.h"
 
+enum { FIRST_STACK_ROOM = 64 };
+
 typedef struct {
     WscTree node;
     int height;
@@ -37,7 +39,7 @@ static WscPlace here(const Reader *reader) {
 
 static void push(Reader *reader, WscTree node) {
     if (reader->stack_size == reader->stack_room) {
-        reader->stack_room = 2 * reader->stack_room + 64;
+        reader->stack_room *= 2;
         reader->stack = g_renew(WscTree, reader->stack, reader->stack_room);
     }
     reader->stack[reader->stack_size++] = node;
@@ -260,6 +262,8 @@ const WscTree *wsc_tree_parse(GBytes *text, const char *path, WscArena *arena, W
     yaml_parser_set_input_string(&reader.parser, length ? bytes : (const unsigned char *)"",
                                  length);
     reader.anchors = g_hash_table_new(g_str_hash, g_str_equal);
+    reader.stack_room = FIRST_STACK_ROOM;
+    reader.stack = g_new0(WscTree, reader.stack_room);
     size_t errors = wsc_diags_errors(diags);
 
     const WscTree *root = read_stream(&reader);
