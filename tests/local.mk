@@ -118,3 +118,6 @@ script_tests += tests/commands/hidden.sh
 script_tests += tests/commands/pomdp_models.sh
 script_tests += tests/commands/frugal.sh
 EXTRA_DIST += tests/bench/frugal.py tests/bench/pomdp.py
+script_tests += tests/cases/learn.t
+script_tests += tests/cases/simulate.t
+script_tests += tests/commands/learners.sh

@@ -162,14 +162,54 @@ static bool contradicts(const double *counts, const double *prior, int size) {
     return false;
 }
 
+/* The log of the chance of these counts under a Dirichlet prior, or under a flat one over the same
+ * answers. */
+static double log_evidence(const double *counts, const double *prior, int size, bool flat) {
+    double evidence = 0, worth = 0, calls = 0;
+    for (int i = 0; i < size; i++) {
+        if (prior[i] <= 0)
+            continue;
+        double weight = flat ? 1 : prior[i];
+        evidence += lgamma(weight + counts[i]) - lgamma(weight);
+        worth += weight;
+        calls += counts[i];
+    }
+    return evidence + lgamma(worth) - lgamma(worth + calls);
+}
+
+/* The odds may have changed before the first call, too. Without this, a service that is stated to
+ * be poor would never be found to have become good. */
+static bool draws_outdated_prior(const WscReading *reading, const double *counts,
+                                 const double *prior, int size) {
+    double odds = reading->experience->unrest;
+    if (sum(counts, size) > 0)
+        odds *= exp(fmin(50, log_evidence(counts, prior, size, true) -
+                                 log_evidence(counts, prior, size, false)));
+    return wsc_random_uniform(reading->random) * (1 + odds) < odds;
+}
+
+static void discount_prior(const Distribution *distribution, const double *counts, bool changed,
+                           double *prior) {
+    const WscReading *reading = distribution->reading;
+    int size = distribution->size;
+    if (sum(prior, size) <= outdated_worth)
+        return;
+    if (reading->random && distribution->group &&
+        (changed || draws_outdated_prior(reading, counts, prior, size))) {
+        for (int i = 0; i < size; i++)
+            prior[i] = prior[i] > 0;
+        scale_to(prior, size, 1);
+    } else if (changed || contradicts(counts, prior, size)) {
+        scale_to(prior, size, outdated_worth);
+    }
+}
+
 /* The experience counter, for all calls at once: p(y) = (p(y) e + n(y)) / (e + n). */
 static void update(const Distribution *distribution, const double *counts, bool changed,
                    double *weights) {
-    int size = distribution->size;
-    if (distribution->reading->learner == WSC_LEARN_ADAPTIVE &&
-        sum(weights, size) > outdated_worth && (changed || contradicts(counts, weights, size)))
-        scale_to(weights, size, outdated_worth);
-    for (int i = 0; i < size; i++)
+    if (distribution->reading->learner == WSC_LEARN_ADAPTIVE)
+        discount_prior(distribution, counts, changed, weights);
+    for (int i = 0; i < distribution->size; i++)
         weights[i] += counts[i];
 }
 
@@ -202,7 +242,7 @@ double wsc_estimate_weights(const WscReading *reading, const WscModel *model, in
     double worth = fmax(group ? service->experience : service->availability_experience, 1e-9);
     wsc_odds_distribution(model, model->stated, situation, aspect, weights);
     scale_to(weights, size, worth);
-    if (!distribution.record)
+    if (!distribution.record && !reading->random)
         return worth;
 
     g_autofree double *pooled = g_new(double, 2 * size);

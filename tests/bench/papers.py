@@ -112,17 +112,18 @@ def wang_effectiveness(scenario: str) -> Chart:
     return Chart("(a) Effectiveness", "episode", "cost (the negative reward)", lines)
 
 
-def wang_adaptability(scenario: str) -> Chart:
-    print("Wang, Figure 1b: b-SARSA(lambda)'s cost above the optimum")
+def wang_adaptability(scenario: str, epsilon: float) -> Chart:
+    print(f"Wang, Figure 1b: b-SARSA(lambda)'s cost above the optimum, with epsilon {epsilon}")
+    periods = {"before": slice(1500, 2000), "during": slice(2000, 2500), "after": slice(-500, None)}
     lines = {}
     for share in (0.1, 0.15, 0.2):
         tables = [curves(scenario, "--world", qos_world(seed, share), "--seed", seed, *B_SARSA,
-                         "--runs", EPISODES) for seed in range(SEEDS)]
-        line = smoothed([[float(row["regret"]) for row in table] for table in tables], 100)
-        lines[f"{share:.0%} change"] = line
-        print(f"  {share:.0%} change", *(f" {when}: {fmean(line[start:start + 500]):.1f}" for when, start
-                                         in (("before", 1500), ("during", 2050), ("after", 3500))))
-    return Chart("(b) Adaptability", "episode", "cost above the optimum", lines)
+                         "--epsilon", epsilon, "--runs", EPISODES) for seed in range(SEEDS)]
+        regrets = [[float(row["regret"]) for row in table] for table in tables]
+        lines[f"{share:.0%} change"] = smoothed(regrets, 100)
+        print(f"  {share:.0%} change", *(f" {name}: {fmean(fmean(r[period]) for r in regrets):.2f}"
+                                         for name, period in periods.items()))
+    return Chart(f"(b) Adaptability, epsilon {epsilon}", "episode", "cost above the optimum", lines)
 
 
 def main() -> None:
@@ -130,7 +131,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "doshi-figure-6.svg").write_text(as_svg(doshi()))
     scenario = composition()
-    charts = [wang_effectiveness(scenario), wang_adaptability(scenario)]
+    charts = [wang_effectiveness(scenario), *(wang_adaptability(scenario, e) for e in (0.6, 0.05))]
     (folder / "wang-figure-1.svg").write_text(as_svg(charts))
 
 

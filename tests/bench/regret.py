@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""regret.py [SEEDS [FAMILY...]]: the regret of each learner over 4,000 runs, with no odds stated.
+"""regret.py [SEEDS [FAMILY...]]: the regret of each learner over 4,000 runs.
 
+The odds are not stated, except in a family that ends in +.
 The worlds: still; shift, where at run 2,000 the best providers decline and a poor one becomes the
 best; outage, where the best fails from run 2,000 to 2,500. b-SARSA gets the best of a grid of
 parameters, chosen for each family and world on the first three seeds.
@@ -82,8 +83,9 @@ def mean_regret(trials: list[tuple[str, str]], options: tuple[object, ...]) -> f
 
 
 def trials_of(family: str, world: str, seeds: int) -> list[tuple[str, str]]:
-    truths = [true_scenario(family, seed) for seed in range(seeds)]
-    return [(saved(without_odds(truth)), saved(worlds(truth)[world])) for truth in truths]
+    truths = [true_scenario(family.rstrip("+"), seed) for seed in range(seeds)]
+    return [(saved(truth if family.endswith("+") else without_odds(truth)),
+             saved(worlds(truth)[world])) for truth in truths]
 
 
 def compare(family: str, world: str, seeds: int) -> None:
@@ -98,7 +100,7 @@ def compare(family: str, world: str, seeds: int) -> None:
 def main() -> None:
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 30
     print("family     world    adaptive   counter     sarsa  /counter    /sarsa   sarsa's options")
-    for family in sys.argv[2:] or ["waterfall", *SIZES]:
+    for family in sys.argv[2:] or ["waterfall", "waterfall+", *SIZES]:
         for world in ("still", "shift", "outage"):
             compare(family, world, seeds)
 
