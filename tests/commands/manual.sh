@@ -9,7 +9,7 @@ pages=$WSC_SOURCE/man
 mandoc -Tlint -Wwarning "$pages"/*.[15]
 
 text_of() { mandoc -Tascii -Owidth=200 "$1" | sed 's/.\x08//g'; }
-options_in() { grep -oE -- '(^|[ ([|])--[a-z][a-z-]*' | tr -d ' ([|' | sort -u; }
+options_in() { { grep -oE -- '(^|[ ([|])--[a-z][a-z-]*' || true; } | tr -d ' ([|' | sort -u; }
 
 mapfile -t commands < <(wsc --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/wsc \1/p')
 ((${#commands[@]} > 10)) || fail "wsc --help lists too few commands"
