@@ -27,7 +27,7 @@ void cli_batch_file_clear(CliBatchFile *file) {
 void cli_batch_file_refuse(CliBatchFile *file, int line, const char *problem) {
     CliConsole *console = &file->session->console;
     if (file->refused == MOST_REFUSALS_SHOWN)
-        cli_console_say(console, "note: further invalid rows are named only in their results");
+        cli_console_say(console, "note: further invalid rows are not named here");
     if (file->refused++ >= MOST_REFUSALS_SHOWN)
         return;
     cli_console_erase_status(console);

@@ -13,7 +13,7 @@ typedef struct {
 
 /* The first mode whose option is given is the one. An option that none lists applies to all. */
 static const Mode modes[] = {
-    {"dry-run", cli_dry_run, TAKES("id", "input", "mock", "plan", "max-calls")},
+    {"dry-run", cli_dry_run, TAKES(DRIVING, "id", "input", "batch", "jobs", "csv", "budget")},
     {"submit", cli_submit, TAKES("batch", "id", "input")},
     {"batch", cli_run_batch, TAKES(DRIVING, "jobs", "id", "input", "csv", "budget")},
     {"serve", cli_serve, TAKES(DRIVING, "jobs", "queue")},

@@ -77,8 +77,21 @@ const WscRows *wsc_intake_rows(const WscIntake *intake) {
     return intake->rows;
 }
 
-static void digest_text(GChecksum *checksum, const char *text) {
-    g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
+static void digest_text(GChecksum *checksum, const char *text, size_t length) {
+    g_checksum_update(checksum, (const guchar *)text, (gssize)length);
+    g_checksum_update(checksum, (const guchar *)"", 1);
+}
+
+/* A spreadsheet that is opened and saved again writes 19.90 as 19.9. */
+static void digest_value(GChecksum *checksum, json_object *value) {
+    const char *text = wsc_json_text(value);
+    size_t length = strlen(text);
+    if (wsc_json_is_number(value) && strchr(text, '.') && !strpbrk(text, "eE")) {
+        while (text[length - 1] == '0')
+            length--;
+        length -= text[length - 1] == '.';
+    }
+    digest_text(checksum, text, length);
 }
 
 static int by_text(const void *left, const void *right) {
@@ -97,9 +110,8 @@ static char *derive_id(WscIntake *intake, json_object *given) {
     qsort(names, count, sizeof *names, by_text);
     g_checksum_reset(intake->checksum);
     for (size_t i = 0; i < count; i++) {
-        digest_text(intake->checksum, names[i]);
-        digest_text(intake->checksum,
-                    wsc_json_text(json_object_object_get(intake->inputs, names[i])));
+        digest_text(intake->checksum, names[i], strlen(names[i]));
+        digest_value(intake->checksum, json_object_object_get(intake->inputs, names[i]));
     }
     const char *digest = g_checksum_get_string(intake->checksum);
 
@@ -114,7 +126,8 @@ static void add_common_inputs(WscIntake *intake, const WscRow *row) {
     json_object_object_foreach(intake->common, name, value) {
         if (!value || json_object_object_get(row->fields, name))
             continue;
-        const WscInput *input = &intake->scenario->inputs[wsc_scenario_input(intake->scenario, name)];
+        const WscInput *input =
+            &intake->scenario->inputs[wsc_scenario_input(intake->scenario, name)];
         bool as_text = row->is_text && input->type != WSC_STRING;
         json_object_object_add(row->fields, name,
                                as_text ? json_object_new_string(wsc_json_text(value))
@@ -127,9 +140,9 @@ static bool take_row(WscIntake *intake, const WscRow *row, WscDiags *faults) {
     if (!wsc_take_id_field(scenario, row->fields, &intake->id, faults))
         return false;
     add_common_inputs(intake, row);
-    intake->inputs = wsc_inputs_resolve(scenario, row->fields,
-                                        row->is_text ? WSC_INPUTS_TEXT : WSC_INPUTS_TYPED,
-                                        row->place, faults);
+    intake->inputs =
+        wsc_inputs_resolve(scenario, row->fields, row->is_text ? WSC_INPUTS_TEXT : WSC_INPUTS_TYPED,
+                           row->place, faults);
     if (!intake->inputs)
         return false;
     g_autofree char *given = g_steal_pointer(&intake->id);
@@ -138,7 +151,8 @@ static bool take_row(WscIntake *intake, const WscRow *row, WscDiags *faults) {
     return wsc_choose_id(scenario, given, intake->inputs, &intake->id, row->place, faults);
 }
 
-WscRowsStatus wsc_intake_next(WscIntake *intake, bool may_block, WscBatchRow *entry, WscDiags *diags) {
+WscRowsStatus wsc_intake_next(WscIntake *intake, bool may_block, WscBatchRow *entry,
+                              WscDiags *diags) {
     clear_entry(intake);
     WscRow row;
     WscRowsStatus status = wsc_rows_next(intake->rows, may_block, &row, diags);
@@ -150,6 +164,6 @@ WscRowsStatus wsc_intake_next(WscIntake *intake, bool may_block, WscBatchRow *en
     else if (!take_row(intake, &row, intake->faults))
         intake->problem = wsc_diags_summary(intake->faults);
     *entry = (WscBatchRow){row.place.line, intake->id, intake->problem ? NULL : intake->inputs,
-                        intake->problem};
+                           intake->problem};
     return status;
 }

@@ -85,6 +85,24 @@ A bad row spoils only itself. In CSV, text that looks like a formula stays text.
   >   local_acquirer: {availability: 1, outcomes: {approved: {p: 1}, stolen_card: {p: 0}}}
   > END
   $ printf 'Payment ID;Amount;Note\r\n=1+1;12,50;x\r\nb;lots;\r\n"c;d";7;\r\n' >rows.csv
+  $ wscrun payment.yaml --mock --batch rows.csv --dry-run >request
+  rows.csv:3: error: input 'amount' must be a number, not "lots"
+  rows.csv:1: warning: the column 'Note' is not used
+  payment.yaml:40:27: error: ${env.BASE} must start with http:// or https://
+     40 |         request: {url: "${env.BASE}/local/charges"}
+        |                           ^
+  payment.yaml:45:27: error: ${env.BASE} must start with http:// or https://
+     45 |         request: {url: "${env.BASE}/global/charges", idempotency_key: Idempotency-Key}
+        |                           ^
+  payment.yaml:49:27: error: ${env.BASE} must start with http:// or https://
+     49 |         request: {url: "${env.BASE}/flat/charges", idempotency_key: Idempotency-Key}
+        |                           ^
+  payment.yaml:55:23: error: ${env.BASE} must start with http:// or https://
+     55 |     request: {url: "${env.BASE}/local/charges/${run.id}"}
+        |                       ^
+  wscrun: 2 valid rows, 1 invalid
+  [2]
+  $ tail -n 1 request
   $ wscrun payment.yaml --mock=yes.yaml --learn counter --batch rows.csv --csv >results.csv 2>log
   [2]
   $ cat results.csv

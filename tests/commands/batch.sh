@@ -25,12 +25,13 @@ wait $!
 expect "$(jq -s 'map(.active) | max' BANK.log)" 5
 audit 30 results
 
-# Rows without ids are known again wherever they stand, and equal rows are runs of their own.
+# Rows without ids are known again after a spreadsheet has sorted and saved them, and equal rows
+# are runs of their own.
 afresh
-printf 'ref,amount\na,1\nb,x\na,1\n' >day.csv
+printf 'ref,amount\na,1.50\nb,x\na,1.50\n' >day.csv
 expect_status 2 batch day.csv
 expect "$(requests BANK /post)" 2
-printf 'Amount;Ref\n3;c\n1;a\n2;b\n1;a\n' >day.csv
+printf 'Amount;Ref\n3;c\n1,5;a\n2;b\n1,5;a\n' >day.csv
 expect_status 0 batch day.csv
 expect "$(logged BANK 'select(.path == "/post") | .body | fromjson | .ref')" 'a a c b'
 

@@ -96,6 +96,19 @@ wait $!
 cmp one two
 expect "$(logged BANK .path)" '/check /unsafe /post'
 
+# A process that was frozen past its lease sends nothing more, and prints what its successor made.
+open_bank '/check times=1 until=thawed 200'
+pay frozen --lease 0.5s >one 2>err &
+eventually has_requests BANK 1
+kill -STOP $!
+pays frozen >two 2>/dev/null
+touch thawed
+kill -CONT $!
+wait $!
+cmp one two
+expect_in err 'taken over by another process'
+expect "$(logged BANK .path)" '/check /check /unsafe /post'
+
 # A signal lets the payment in flight finish, and the run goes on later.
 open_bank '/unsafe until=later 200 {"charge": 7}'
 pay h >out 2>err &

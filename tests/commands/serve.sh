@@ -56,7 +56,7 @@ expect_in body 'wsc_runs_total{scenario="ledger",status="goal"} 2'
 expect_in body 'wsc_calls_total{scenario="ledger",service="unsafe",outcome="paid"} 2'
 expect "$(get /openapi.json)" 200
 expect "$(jq -c '.components.schemas.Inputs | [.required, .properties.amount]' body)" \
-  '[["ref"],{"type":"integer","default":10}]'
+  '[["ref"],{"type":"number","default":10}]'
 expect "$(jq '. as $all | [.. | ."$ref"? | values | split("/")[1:] as $path | $all | getpath($path)] |
   length > 0 and all' body)" true
 

@@ -1,7 +1,7 @@
 # A payment with a call of each kind, for servers whose logs are their books.
 inputs:
   ref:
-  amount: {default: 10}
+  amount: {default: 10, type: number}
 variables:
   stage: [new, checked, paid, posted]
 goal: stage == posted
