@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
     double cost, squared_cost, predicted_cost, regret, goals, calls, exploring_calls;
+    double unrecorded_calls, wound_down;
 } Totals;
 
 static const WscRecordedRun *script_of(const Trial *trial, int64_t run) {
@@ -89,6 +90,8 @@ static bool play(const Trial *trial, WscAdvisor *advisor, GString *curves, GStri
         totals->predicted_cost += run.predicted_cost;
         totals->regret += run.regret;
         totals->goals += run.reached_goal;
+        totals->wound_down += run.wound_down;
+        totals->unrecorded_calls += run.unrecorded_calls;
         totals->calls += run.calls;
         totals->exploring_calls += run.exploring_calls;
         if (curves)
@@ -196,6 +199,20 @@ static void print_text(const Totals *learner, const Totals *order, double runs) 
     printf("\n");
 }
 
+static void warn_of_doubts(const Totals *totals, WscDiags *diags) {
+    if (totals->wound_down > 0) {
+        wsc_warn(diags, WSC_NOWHERE,
+                 "%.0f of the runs reached the limit on calls, as real ones would",
+                 totals->wound_down);
+        wsc_hint(diags, "raise it with --max-calls");
+    }
+    if (totals->unrecorded_calls > 0)
+        wsc_warn(
+            diags, WSC_NOWHERE,
+            "the table has no outcome for %.0f of the calls, so those were drawn from the world",
+            totals->unrecorded_calls);
+}
+
 static bool read_scripts(Trial *trial) {
     CliCall *call = trial->call;
     const WscScenario *scenario = trial->setup->scenario;
@@ -232,6 +249,7 @@ static int run(CliCall *call) {
     bool has_order = cli_given(call, "order");
     if ((has_order && !play_order(&trial, &order)) || !play_learner(&trial, &learner))
         return CLI_BAD_INPUT;
+    warn_of_doubts(&learner, call->diags);
     if (g_strcmp0(cli_text(call, "curves"), "-") == 0)
         return CLI_DONE;
     (cli_given(call, "json") ? print_json : print_text)(&learner, has_order ? &order : NULL,

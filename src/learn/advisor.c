@@ -163,7 +163,7 @@ bool wsc_advisor_plan(WscAdvisor *advisor, const WscModel *model, WscSolution *s
                       WscDiags *diags) {
     g_autoptr(WscOdds) odds = wsc_advisor_odds(advisor, model);
     g_autoptr(WscPlanner) planner = wsc_planner_new(model);
-    WscSurveyor surveyor = {model, planner, advisor->student.settings.solve, 0};
+    WscSurveyor surveyor = {model, planner, advisor->student.settings.solve, WSC_FINE_BELIEF, 0};
     surveyor.settings.partial = false;
     if (!wsc_planner_solve(planner, odds, NULL, &surveyor.settings, solution, diags))
         return false;

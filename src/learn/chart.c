@@ -88,7 +88,7 @@ void wsc_chart_unref(WscChart *chart) {
 }
 
 WscRoute *wsc_chart_route(WscChart *chart, const WscPosition *from, WscDiags *diags) {
-    uint64_t key = from->calls == 0 ? 0 : wsc_position_key(from, WSC_FINE_BELIEF);
+    uint64_t key = from->calls == 0 ? 0 : wsc_position_key(from, chart->surveyor->belief_levels);
     WscRoute *route = g_hash_table_lookup(chart->routes, &key);
     if (route)
         return route;

@@ -20,7 +20,8 @@ typedef struct {
     const WscModel *model;
     WscPlanner *planner;
     WscSolveSettings settings;
-    size_t work; /* that the last plan from the start took */
+    int belief_levels; /* positions whose beliefs round alike share a plan */
+    size_t work;       /* that the last plan from the start took */
 } WscSurveyor;
 
 /* Counted. */

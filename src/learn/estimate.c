@@ -13,47 +13,6 @@ static const double contradiction = 3.5, contradicting_answers = 5;
 /* These shape the draws. They were tuned on waterfalls, where regret is flat around them. */
 static const double tempering = 0.7, runs_for_a_call = 10, hardly_seen = 2;
 
-enum { LONGEST_CONTEXT_VALUE = 100 };
-
-static void append_input(GString *context, const WscInput *input, json_object *inputs) {
-    json_object *value = json_object_object_get(inputs, input->name);
-    if (input->secret || !value)
-        return;
-    const char *text = wsc_json_plain_text(value);
-    g_autofree char *digest = strlen(text) > LONGEST_CONTEXT_VALUE
-                                  ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)
-                                  : NULL;
-    g_string_append_printf(context, "%s%s=%s", context->len ? ", " : "", input->name,
-                           digest ? digest : text);
-}
-
-GStrv wsc_contexts_new(const WscModel *model) {
-    const WscScenario *scenario = model->scenario;
-    GStrv contexts = g_new0(char *, model->situation_count + 1);
-    g_autoptr(GString) context = g_string_new(NULL);
-    for (int s = 0; s < model->situation_count; s++) {
-        const WscSituation *situation = &model->situations[s];
-        const WscService *service = &scenario->services[situation->service];
-        g_string_assign(context, situation->context_key);
-        for (int k = 0; k < service->learn_key_count; k++) {
-            if (service->learn_by[k].input != WSC_NONE)
-                append_input(context, &scenario->inputs[service->learn_by[k].input], model->inputs);
-        }
-        contexts[s] = g_strdup(context->str);
-    }
-    return contexts;
-}
-
-bool wsc_input_keys_learning(const WscScenario *scenario, int input) {
-    for (int s = 0; s < scenario->service_count; s++) {
-        for (int k = 0; k < scenario->services[s].learn_key_count; k++) {
-            if (scenario->services[s].learn_by[k].input == input)
-                return !scenario->inputs[input].secret;
-        }
-    }
-    return false;
-}
-
 int wsc_outcome_answer(const WscService *service, int outcome, int group) {
     for (int later = service->group_count - 1; later > group; later--)
         outcome /= service->groups[later].answer_count;

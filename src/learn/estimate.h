@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "learn/context.h"
 #include "learn/records.h"
 #include "learn/settings.h"
 
@@ -13,10 +14,6 @@ typedef struct {
     /* NULL gives the best estimate. Otherwise figures are drawn from what might be true. */
     WscRandom *random;
 } WscReading;
-
-/* For each situation, the values of its service's learn_by in words, or "". A secret input is no
- * part of a context. The caller frees the list. */
-GStrv wsc_contexts_new(const WscModel *model);
 
 /* The parameters of a Dirichlet distribution: a weight for each answer of a group, or for
  * WSC_AVAILABILITY that of an answer and that of none. Returns their sum, which is positive. */
@@ -36,7 +33,6 @@ WscOdds *wsc_estimate_odds(const WscReading *reading, const WscModel *model, GSt
 /* The chances that some odds give to the same answers as wsc_estimate_weights. */
 void wsc_odds_distribution(const WscModel *model, const WscOdds *odds, int situation, int aspect,
                            double *chances);
-bool wsc_input_keys_learning(const WscScenario *scenario, int input);
 /* The number, within a group, of the answer that is part of a declared outcome. */
 int wsc_outcome_answer(const WscService *service, int outcome, int group);
 bool wsc_outcome_is_billed(const WscOutcome *outcome);

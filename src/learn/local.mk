@@ -20,3 +20,4 @@ libwsc_a_SOURCES += src/learn/sarsa.c src/learn/sarsa.h
 libwsc_a_SOURCES += src/learn/order.c src/learn/order.h
 libwsc_a_SOURCES += src/learn/past_calls.c src/learn/past_calls.h
 libwsc_a_SOURCES += src/learn/row_fields.c src/learn/row_fields.h
+libwsc_a_SOURCES += src/learn/context.c src/learn/context.h

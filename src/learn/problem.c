@@ -22,9 +22,17 @@ WscProblem *wsc_problem_new(WscStudent *student, WscModel *model) {
     problem->student = student;
     problem->model = model;
     problem->contexts = wsc_contexts_new(model);
-    problem->surveyor = (WscSurveyor){model, wsc_planner_new(model), student->settings.solve, 0};
+    problem->surveyor =
+        (WscSurveyor){model, wsc_planner_new(model), student->settings.solve, WSC_FINE_BELIEF, 0};
     problem->surveyor.settings.partial = !student->settings.whole_plans;
-    problem->stated = wsc_chart_new(&problem->surveyor, wsc_odds_copy(model->stated));
+    problem->stated_surveyor = problem->surveyor;
+    if (student->settings.learner == WSC_LEARN_SARSA && model->hidden) {
+        /* SARSA asks at every belief that it meets, and only for a value to start from. */
+        problem->stated_surveyor.settings.precision = 0.02;
+        problem->stated_surveyor.settings.time_limit = 0.05;
+        problem->stated_surveyor.belief_levels = 100;
+    }
+    problem->stated = wsc_chart_new(&problem->stated_surveyor, wsc_odds_copy(model->stated));
     problem->frozen = student->frozen ? wsc_route_ref(student->frozen) : NULL;
     problem->down = g_array_new(FALSE, FALSE, sizeof(int));
     return problem;

@@ -34,7 +34,7 @@ typedef struct {
     WscStudent *student;
     WscModel *model;
     GStrv contexts;
-    WscSurveyor surveyor;
+    WscSurveyor surveyor, stated_surveyor;
     WscChart *stated;
     WscRoute *frozen; /* followed whatever is learned; or NULL */
 

@@ -108,14 +108,14 @@ static int greedy_service(const WscEpisode *episode, const WscPosition *position
     return best;
 }
 
-/* Chance alone never makes a call that cannot be taken back. WSC_NONE if there is no other. */
+/* Chance alone makes no decision, and no call that has effects. WSC_NONE if there is no other. */
 static int random_service(const WscPosition *position, WscRandom *random) {
     const WscScenario *scenario = position->model->scenario;
     int chosen = WSC_NONE;
     size_t candidates = 0;
     for (int service = 0; service < scenario->service_count; service++) {
         const WscService *declared = &scenario->services[service];
-        if (declared->explore && declared->effects != WSC_UNSAFE &&
+        if (declared->explore && declared->request && declared->effects == WSC_NO_EFFECTS &&
             wsc_position_allows(position, service) && wsc_random_below(random, ++candidates) == 0)
             chosen = service;
     }

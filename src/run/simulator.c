@@ -147,12 +147,16 @@ bool wsc_simulator_play(WscSimulator *simulator, const WscRecordedRun *script, G
             return false;
         if (simulator->referee)
             wsc_referee_watch(simulator->referee, simulator->run);
+        result->wound_down |= move.winding_down;
         if (move.service == WSC_NONE)
             break;
         WscCallResult call = {.service = move.service};
-        result->cost +=
-            make_call(simulator, script->answers ? &script->answers[move.service] : &unrecorded,
-                      &random, &call);
+        const WscRecordedAnswer *answer =
+            script->answers ? &script->answers[move.service] : &unrecorded;
+        result->cost += make_call(simulator, answer, &random, &call);
+        result->unrecorded_calls +=
+            script->answers && answer->outcome == WSC_NONE &&
+            simulator->truth->model->scenario->services[move.service].request;
         result->exploring_calls += move.exploring;
         wsc_run_tell(simulator->run, &call, lessons);
     }

@@ -7,8 +7,9 @@
 
 typedef struct {
     double cost; /* with give_up and the price of time */
-    bool reached_goal;
+    bool reached_goal, wound_down;
     int calls, exploring_calls;
+    int unrecorded_calls;  /* requests of a recorded run whose outcome had to be drawn */
     double predicted_cost; /* what the learner expected at the start, or NAN */
     double regret;         /* NAN for a recorded run, whose true odds are unknown */
 } WscSimulatedRun;

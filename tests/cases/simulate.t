@@ -42,7 +42,7 @@ A fixed order is played beside the plan.
   [4.8,true]
   $ wsc simulate manufacturer.yaml --order check_inventory,check_preferred --seed 1 | tail -n 2
   fixed order     mean cost 293.7, goal reached 73.6%
-  the plan saves  244.29 a run (83.2%)
+  the plan saves  244.41 a run (83.2%)
   $ wsc simulate two.yaml --order a,c
   wsc: error: the scenario has no service 'c'
         = choose from: a, b
@@ -57,6 +57,8 @@ A recorded table shows what a plan really costs when services fail together.
   predicted cost  4.4
   goal reached    80%
   calls           6, of which 0 exploring
+  $ printf 'b\nhit\n' | wsc simulate two.yaml --replay - > /dev/null
+  wsc: warning: the table has no outcome for 1 of the calls, so those were drawn from the world
   $ wsc simulate two.yaml --replay table.csv --runs 6
   wsc: error: --runs is more than the 5 rows of the table
   [2]
@@ -81,3 +83,10 @@ Latency that is drawn from a normal distribution is learned, and enters the plan
   $ wsc simulate two.yaml --world world.yaml --seed 1 --store slow.db > /dev/null
   $ wsc solve two.yaml --store slow.db --json | jq -r .first
   b
+
+Runs are wound down as real ones are.
+
+  $ wsc simulate ../scenarios/slow-cycle.yaml -n 3 --max-calls 5 --seed 1 | grep calls
+  wsc: warning: 3 of the runs reached the limit on calls, as real ones would
+        = raise it with --max-calls
+  calls           45, of which 0 exploring
