@@ -24,7 +24,16 @@ void cli_batch_file_clear(CliBatchFile *file) {
     g_clear_pointer(&file->common, wsc_json_release);
 }
 
+void cli_batch_file_warn(CliBatchFile *file) {
+    WscDiags *diags = file->session->call->diags;
+    if (wsc_diags_count(diags) && !wsc_diags_errors(diags)) {
+        cli_console_erase_status(&file->session->console);
+        cli_print_diags(diags);
+    }
+}
+
 void cli_batch_file_refuse(CliBatchFile *file, int line, const char *problem) {
+    cli_batch_file_warn(file);
     CliConsole *console = &file->session->console;
     if (file->refused == MOST_REFUSALS_SHOWN)
         cli_console_say(console, "note: further invalid rows are not named here");

@@ -15,5 +15,7 @@ CliBatchFile cli_batch_file(CliSession *session);
 void cli_batch_file_clear(CliBatchFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliBatchFile, cli_batch_file_clear)
 
+/* Prints the warnings so far. Errors stay until the end, where they set the exit status. */
+void cli_batch_file_warn(CliBatchFile *file);
 /* Names the first few invalid rows on standard error. */
 void cli_batch_file_refuse(CliBatchFile *file, int line, const char *problem);

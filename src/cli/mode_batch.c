@@ -18,24 +18,13 @@ typedef struct {
     WscBatch *batch;
 } Batch;
 
-/* Errors stay until the end, where they set the exit status. */
-static void print_warnings(CliSession *session) {
-    WscDiags *diags = session->call->diags;
-    if (wsc_diags_count(diags) && !wsc_diags_errors(diags)) {
-        cli_console_erase_status(&session->console);
-        cli_print_diags(diags);
-    }
-}
-
 static void on_refused(void *data, int line, const char *problem) {
-    Batch *batch = data;
-    print_warnings(batch->session);
-    cli_batch_file_refuse(batch->file, line, problem);
+    cli_batch_file_refuse(((Batch *)data)->file, line, problem);
 }
 
 static void on_result(void *data, int line, const char *result) {
     Batch *batch = data;
-    print_warnings(batch->session);
+    cli_batch_file_warn(batch->file);
     if (batch->table)
         wsc_result_table_row(batch->table, line, result, cli_outlet_text(batch->outlet));
     else

@@ -40,7 +40,7 @@ static void show_first_request(CliSession *session, const char *id, json_object 
     g_autoptr(WscRun) run =
         wsc_run_new(session->setup->advisor, inputs, WSC_DEFAULT_MAX_CALLS, diags);
     g_autoptr(WscCaller) caller =
-        wsc_caller_new(session->loop, scenario, session->secrets, NULL, diags);
+        wsc_caller_new(session->loop, scenario, session->secrets, session->mock, diags);
     WscCallOrder order = {.inputs = inputs, .run_id = id ? id : "dry-run"};
     if (!run || !caller || !first_request(session, run, &order))
         return;

@@ -58,6 +58,6 @@ has_dbos() {
 
 # dbos_per_second AT_ONCE: on the PostgreSQL at DATABASE.
 dbos_per_second() {
-  NODE_PATH=$WSC_NODE_MODULES node "$WSC_SOURCE/tests/bench/dbos.cjs" "$DATABASE" "$BASE" "$1" 4 |
-    tail -n 1
+  NODE_PATH=$WSC_NODE_MODULES node --no-deprecation "$WSC_SOURCE/tests/bench/dbos.cjs" \
+    "$DATABASE" "$BASE" "$1" 4 | tail -n 1
 }

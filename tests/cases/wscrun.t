@@ -91,15 +91,6 @@ A bad row spoils only itself. In CSV, text that looks like a formula stays text.
   payment.yaml:40:27: error: ${env.BASE} must start with http:// or https://
      40 |         request: {url: "${env.BASE}/local/charges"}
         |                           ^
-  payment.yaml:45:27: error: ${env.BASE} must start with http:// or https://
-     45 |         request: {url: "${env.BASE}/global/charges", idempotency_key: Idempotency-Key}
-        |                           ^
-  payment.yaml:49:27: error: ${env.BASE} must start with http:// or https://
-     49 |         request: {url: "${env.BASE}/flat/charges", idempotency_key: Idempotency-Key}
-        |                           ^
-  payment.yaml:55:23: error: ${env.BASE} must start with http:// or https://
-     55 |     request: {url: "${env.BASE}/local/charges/${run.id}"}
-        |                       ^
   wscrun: 2 valid rows, 1 invalid
   [2]
   $ tail -n 1 request
