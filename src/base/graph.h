@@ -9,6 +9,13 @@ typedef struct {
     const int *first, *targets;
 } WscGraph;
 
+/* For sets that are joined by pointing one leader at another. Each node starts as its own. */
+static inline int wsc_leader_of(int *leaders, int node) {
+    while (leaders[node] != node)
+        node = leaders[node] = leaders[leaders[node]];
+    return node;
+}
+
 /* Components are numbered so that no edge leads to a higher one. Within one, a node comes after
  * the nodes that it leads to, as far as cycles allow. */
 typedef struct {

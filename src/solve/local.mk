@@ -31,3 +31,5 @@ libwsc_a_SOURCES += src/solve/points/kernels.h
 libwsc_a_SOURCES += src/solve/pomdp_solver.c src/solve/pomdp_solver.h
 libwsc_a_SOURCES += src/solve/belief_alternatives.c src/solve/belief_alternatives.h
 libwsc_a_SOURCES += src/solve/mdp/options.c src/solve/mdp/options.h
+libwsc_a_SOURCES += src/solve/mdp/oblivion.c src/solve/mdp/oblivion.h
+libwsc_a_SOURCES += src/solve/mdp/ranks.c src/solve/mdp/ranks.h

@@ -1,15 +1,17 @@
 /* The planner for visible state. Its parts, in mdp/, in the order in which they come into play:
  *
  *   latches, digits, actions   the model, with all left out that no plan can depend on
+ *   oblivion                   values that no service will read again
  *   scenes, survey, twins      the graph of the variables' values, and what its shape proves
  *   states                     a scene with the calls used so far, and bounds on its value
  *   ladders                    the closed form for waterfalls and stages
  *   needs, chapters, prophets  the lower bound
  *   queue                      the upper bound, and the plan to fall back on
- *   refine, cycles, table      branch and bound, with policy iteration on cycles
+ *   options, refine            branch and bound
+ *   cycles, table              policy iteration on cycles
  *   extract                    the plan
  *
- * The first two lines do not depend on the odds, and are kept from one solve to the next. */
+ * The first three lines do not depend on the odds, and are kept from one solve to the next. */
 #include "solve/solve.h"
 
 #include "base/clock.h"
@@ -25,7 +27,7 @@ static const double DEFAULT_PRECISION = 1e-6, DEFAULT_SECONDS = 9.5, EXACT = 1e-
 static const size_t DEFAULT_MEMORY = (size_t)900 << 20;
 
 /* Parts of the time limit. */
-static const double TIME_FOR_SCENES = 0.25, TIME_FOR_WISHES = 0.45, TIME_FOR_SEARCH = 0.85,
+static const double TIME_FOR_SCENES = 0.15, TIME_FOR_WISHES = 0.45, TIME_FOR_SEARCH = 0.85,
                     TIME_FOR_POLISH = 0.9;
 
 enum {
@@ -86,7 +88,14 @@ static int find_scene(WscPlanner *planner, Job *job) {
     if (!planner->actions)
         planner->actions = wsc_actions_new(planner->model, planner->arena);
     wsc_budget_allow(&job->budget, job->steps, TIME_FOR_SCENES * job->seconds);
-    planner->scenes = wsc_scenes_explore(planner->actions, job->from, &job->budget);
+    planner->scenes = wsc_scenes_explore(planner->actions, job->from, &job->budget, false);
+    if (!planner->scenes->whole) {
+        /* Solving a graph takes far longer than making it, so a small part has to do. */
+        size_t steps = planner->scenes->target_count / 32;
+        wsc_scenes_free(planner->scenes);
+        wsc_budget_allow(&job->budget, steps, TIME_FOR_WISHES * job->seconds);
+        planner->scenes = wsc_scenes_explore(planner->actions, job->from, &job->budget, true);
+    }
     planner->survey = wsc_survey_new(planner->scenes);
     planner->search = wsc_search_new(planner->survey);
     return 0;

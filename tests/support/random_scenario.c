@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { WATERFALL, STAGES, QUORUM, FIELDS, LATCHES, TANGLE, SHAPE_COUNT } Shape;
+typedef enum { WATERFALL, STAGES, QUORUM, FIELDS, CHAIN, LATCHES, TANGLE, SHAPE_COUNT } Shape;
 
 typedef struct {
     WscRandom *random;
@@ -92,14 +92,17 @@ static void write_outcomes(const Writer *writer, const char *hit, const char *mi
 }
 
 static void write_service(const Writer *writer, int number) {
+    int latch = number % (writer->shape == CHAIN ? 3 : 4);
     g_autofree char *stage = g_strdup_printf("n == %d", number % 3);
     g_autofree char *next_stage = g_strdup_printf("n: %d", number % 3 + 1);
-    g_autofree char *unset = g_strdup_printf("l%d == unknown", number % 4);
-    g_autofree char *stocked = g_strdup_printf("l%d: yes", number % 4);
-    g_autofree char *empty = g_strdup_printf("l%d: no", number % 4);
-    const char *whens[] = {"true", stage, "true", "true", unset, PICK(writer, CONDITIONS)};
-    const char *hits[] = {"a: yes", next_stage,        "n: n + 1", PICK(writer, FIELD_SETS),
-                          stocked,  PICK(writer, SETS)};
+    g_autofree char *unset = g_strdup_printf("l%d == unknown", latch);
+    g_autofree char *stocked = g_strdup_printf("l%d: yes", latch);
+    g_autofree char *empty = g_strdup_printf("l%d: no", latch);
+    g_autofree char *link =
+        number % 3 ? g_strdup_printf("%s and l%d != unknown", unset, latch - 1) : g_strdup(unset);
+    const char *whens[] = {"true", stage, "true", "true", link, unset, PICK(writer, CONDITIONS)};
+    const char *hits[] = {"a: yes", next_stage, "n: n + 1",        PICK(writer, FIELD_SETS),
+                          stocked,  stocked,    PICK(writer, SETS)};
     const char *const calls[] = {"0", "1", "2", "2", "3", "unlimited", "unlimited"};
     bool unlimited = writer->shape >= LATCHES && chance(writer, 0.8), pays = noisy(writer);
 
@@ -122,12 +125,17 @@ static void write_service(const Writer *writer, int number) {
                            "\n    latency: %ds\n    request: {method: %s, url: \"http://x/\"}\n",
                            below(writer, 3), pays ? "POST" : "GET");
     if (chance(writer, writer->noise / 2))
-        g_string_append_printf(out,
-                               "    outcomes: [{u: {p: 0.4, match: body.u, set: {%s}}, v: {}},"
-                               " {w: {p: 0.7, match: body.w, set: {l3: no}}, x: {}}]\n",
-                               writer->shape == LATCHES ? "b: yes" : hits[writer->shape]);
+        g_string_append_printf(
+            out,
+            "    outcomes: [{u: {p: 0.4, match: body.u, set: {%s}}, v: {}},"
+            " {w: {p: 0.7, match: body.w, set: {l3: no}}, x: {}}]\n",
+            writer->shape == LATCHES || writer->shape == CHAIN ? "b: yes" : hits[writer->shape]);
     else
-        write_outcomes(writer, hits[writer->shape], writer->shape == LATCHES ? empty : "", pays);
+        write_outcomes(writer, hits[writer->shape],
+                       writer->shape == LATCHES || (writer->shape == CHAIN && chance(writer, 0.6))
+                           ? empty
+                           : "",
+                       pays);
 }
 
 static void write_endgame(const Writer *writer, const char *goal) {
@@ -172,6 +180,7 @@ char *random_scenario(WscRandom *random) {
                            "n == 3",
                            chance(&writer, 0.5) ? "n >= 2" : "n == 3",
                            "a and b and c",
+                           "l2 != unknown",
                            PICK(&writer, TALLIES),
                            "a and n >= 1"};
     write_endgame(&writer, goals[writer.shape]);

@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/interner.h"
 #include "model/condition.h"
+#include "solve/mdp/oblivion.h"
 
 #include <string.h>
 
@@ -83,7 +84,10 @@ static void join_guard(Compiler *compiler, int service) {
     g_string_truncate(compiler->key, 0);
     append_word(compiler->key, guard.resolves_doubt);
     for (int i = 0; i < wsc_conjunct_count(when); i++) {
-        if (wsc_is_own_test(actions->digits->uses, service, wsc_conjunct(when, i)))
+        /* Latches in company trade places, so only the service's usage tells about its own. */
+        const WscVariableUse *latch =
+            wsc_own_latch(actions->digits->uses, service, wsc_conjunct(when, i));
+        if (latch && latch->has_company)
             continue;
         guard.conjuncts[guard.conjunct_count++] = wsc_conjunct(when, i);
         wsc_expr_walk(wsc_conjunct(when, i), spell, compiler->key);
@@ -124,6 +128,7 @@ WscActions *wsc_actions_new(const WscModel *model, WscArena *arena) {
         for (int s = actions->guards[g].first_service; s != WSC_NONE; s = actions->next_service[s])
             actions->of[s].usage = wsc_bit_field_next(&bits, MAX(actions->of[s].calls, 1));
     actions->usage_words = wsc_bits_words(bits);
+    actions->oblivion = wsc_oblivion_new(actions, arena);
     return actions;
 }
 
@@ -133,7 +138,7 @@ int wsc_actions_allowance(const WscActions *actions, const WscPosition *position
     if (used == WSC_DROPPED)
         return 0;
     for (int i = 0; i < wsc_conjunct_count(when); i++)
-        if (wsc_is_own_test(actions->digits->uses, service, wsc_conjunct(when, i)) &&
+        if (wsc_own_latch(actions->digits->uses, service, wsc_conjunct(when, i)) &&
             !wsc_condition_holds(actions->model, wsc_conjunct(when, i), position->values))
             return 0;
     return calls == WSC_UNLIMITED ? WSC_UNLIMITED : MAX(calls - used, 0);

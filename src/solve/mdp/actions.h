@@ -27,6 +27,8 @@ typedef struct {
     int first_service;
 } WscGuard;
 
+typedef struct WscOblivion WscOblivion;
+
 typedef struct {
     const WscModel *model;
     const WscDigits *digits;
@@ -34,7 +36,8 @@ typedef struct {
     int usage_words, most_effects;
     int guard_count;
     WscGuard *guards;
-    int *next_service; /* with the same guard, or WSC_NONE */
+    int *next_service;           /* with the same guard, or WSC_NONE */
+    const WscOblivion *oblivion; /* or NULL */
 } WscActions;
 
 WscActions *wsc_actions_new(const WscModel *model, WscArena *arena);

@@ -22,17 +22,11 @@ static void visit_steps(WscChapters *chapters, const WscSurvey *survey, StepVisi
     }
 }
 
-static int leader_of(int *leaders, int scene) {
-    while (leaders[scene] != scene)
-        scene = leaders[scene] = leaders[leaders[scene]];
-    return scene;
-}
-
 static void join(WscChapters *chapters, const WscSurvey *survey, int scene, const WscOffer *offer,
                  int effect, G_GNUC_UNUSED void *data) {
     int target = survey->graph->targets[offer->first_target + effect];
     if (!survey->clean[offer->first_target + effect])
-        chapters->of[leader_of(chapters->of, scene)] = leader_of(chapters->of, target);
+        chapters->of[wsc_leader_of(chapters->of, scene)] = wsc_leader_of(chapters->of, target);
 }
 
 static int distance_of(const WscScenes *graph, int digit, int scene, int target) {
@@ -64,17 +58,20 @@ static int by_chapter_and_service(const void *left, const void *right) {
     return a->chapter != b->chapter ? a->chapter - b->chapter : a->service - b->service;
 }
 
-/* One step of Bellman and Ford, for all digits at once. */
+/* One step of Bellman and Ford, for all digits at once. Being forgotten is no move. */
 static void shorten(WscChapters *chapters, const WscSurvey *survey, int scene,
                     const WscOffer *offer, int effect, void *changed) {
     const WscScenes *graph = survey->graph;
     int count = graph->actions->digits->count,
         target = graph->targets[offer->first_target + effect];
+    const WscOutcome *outcome = wsc_offer_action(graph, offer)->effects[effect].outcome;
     bool exits = wsc_is_exit(survey, offer->first_target + effect);
     for (int d = 0; d < count; d++) {
         uint8_t *need = &chapters->needs[(size_t)scene * count + d];
         int rest = exits ? 0 : chapters->needs[(size_t)target * count + d];
-        if (rest >= *need || (rest += distance_of(graph, d, scene, target)) >= *need)
+        if (rest < *need && wsc_digits_moved_by(graph->actions->digits, d, outcome))
+            rest += distance_of(graph, d, scene, target);
+        if (rest >= *need)
             continue;
         *need = rest;
         *(bool *)changed = true;
@@ -93,7 +90,7 @@ WscChapters *wsc_chapters_new(const WscSurvey *survey) {
         chapters->of[scene] = scene;
     visit_steps(chapters, survey, join, NULL);
     for (int scene = 0; scene < graph->count; scene++)
-        chapters->of[scene] = leader_of(chapters->of, scene);
+        chapters->of[scene] = wsc_leader_of(chapters->of, scene);
 
     g_autoptr(WscInterner) known = wsc_interner_new();
     visit_steps(chapters, survey, note_movers, known);

@@ -20,9 +20,8 @@ static void put(WscBitField field, uint64_t *words, int value) {
     words[field.word] |= (uint64_t)value << field.shift;
 }
 
-/* A value that nothing asks about is as good as unset, unless something asks about that. */
 static bool is_told_apart(const WscVariableUse *use, int value) {
-    return value != 0 && (use->tested >> value & 1 || use->tested & 1);
+    return value != 0 && use->distinct >> value & 1;
 }
 
 static void add_digits(WscDigits *digits, int variable, GArray *list, int *bits) {
@@ -85,6 +84,13 @@ static int digit_for(const WscDigits *digits, int variable, int value) {
 
 int wsc_digits_target(const WscDigits *digits, const WscAssignment *set) {
     return digit_for(digits, set->variable, set->value);
+}
+
+bool wsc_digits_moved_by(const WscDigits *digits, int digit, const WscOutcome *outcome) {
+    for (int i = 0; i < outcome->set_count; i++)
+        if (wsc_digits_target(digits, &outcome->sets[i]) == digit)
+            return true;
+    return false;
 }
 
 static void write_value(const WscDigits *digits, int variable, int value, uint64_t *words) {

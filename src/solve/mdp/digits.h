@@ -41,6 +41,7 @@ void wsc_digits_unpack(const WscDigits *digits, const uint64_t *words, int32_t *
 
 /* The digit that an assignment can change, or WSC_NONE. */
 int wsc_digits_target(const WscDigits *digits, const WscAssignment *set);
+bool wsc_digits_moved_by(const WscDigits *digits, int digit, const WscOutcome *outcome);
 /* Carries out on words an assignment that has a target. before is the unpacked state. */
 void wsc_digits_apply(const WscDigits *digits, const WscAssignment *set, const int32_t *before,
                       uint64_t *words);

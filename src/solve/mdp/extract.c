@@ -12,6 +12,7 @@ enum {
     MAX_UNLIKELY_NODES = 1 << 15,
     MAX_PARTIAL_NODES = 1 << 12,
     MIN_PARTIAL_RUNGS = 64,
+    STEPS_PER_SCENE_OF_CYCLE = 100,
 };
 
 /* A node in the queue. Past an in_doubt, more usage counts, which may set the run further back. */
@@ -175,6 +176,11 @@ static void polish(const Builder *builder, int state) {
     bool has_choice = wsc_state_at(search, state)->choice != WSC_JOIN_QUEUE;
     if ((has_choice && !is_rough(builder, state)) || !wsc_budget_spend(budget, 0))
         return;
+    if (wsc_is_on_cycle(search, builder->key) &&
+        (size_t)wsc_component_size(&search->survey->loops, builder->key->scene) *
+                STEPS_PER_SCENE_OF_CYCLE >
+            builder->how.steps)
+        return;
     size_t work_limit = budget->work_limit;
     budget->work_limit = MIN(work_limit, budget->work + builder->how.steps / 4);
     double lower = wsc_state_at(search, state)->bounds.lower;
@@ -191,7 +197,8 @@ static void follow_state(Builder *builder, int node) {
     polish(builder, state);
     if (builder->how.partial && node != 0 && is_rough(builder, state))
         return;
-    if (!wsc_state_at(search, state)->fixed && wsc_is_on_cycle(search, builder->key))
+    if (!wsc_state_at(search, state)->fixed && wsc_state_at(search, state)->choice >= 0 &&
+        wsc_is_on_cycle(search, builder->key))
         wsc_cycle_fix(search, state);
     wsc_state_at(search, state)->fixed = true;
 

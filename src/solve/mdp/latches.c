@@ -20,10 +20,11 @@ static const WscExpr *without_not(const WscExpr *expr) {
     return expr->kind == WSC_EXPR_NOT ? expr->operands[0] : expr;
 }
 
-bool wsc_is_own_test(const WscVariableUse *uses, int service, const WscExpr *conjunct) {
+const WscVariableUse *wsc_own_latch(const WscVariableUse *uses, int service,
+                                    const WscExpr *conjunct) {
     const WscExpr *test = without_not(conjunct);
-    return test->kind == WSC_EXPR_IS && uses[test->variable].owner == service &&
-           uses[test->variable].own_test == conjunct;
+    const WscVariableUse *use = test->kind == WSC_EXPR_IS ? &uses[test->variable] : NULL;
+    return use && use->owner == service && use->own_test == conjunct ? use : NULL;
 }
 
 static const WscExpr *unset_test(const WscScenario *scenario, int service, int variable) {
@@ -83,7 +84,7 @@ static void note_test(Study *study, const WscExpr *test, int place, bool negated
     use->read = true;
     if (use->owner == WSC_NONE)
         return;
-    use->tested |= (uint64_t)1 << test->index;
+    use->distinct |= test->index == 0 ? ~(uint64_t)0 : (uint64_t)1 << test->index;
     use->enough = MAX(use->enough, test->index == 0 ? G_MAXINT : enough);
     g_array_append_vals(study->mentions[test->variable], (int[]){place, test->index, negated}, 3);
 }
@@ -106,7 +107,7 @@ static int deciding_count(const Study *study, const WscExpr *comparison) {
 
 /* owner is the service whose whole `when` this is, or WSC_NONE. */
 static void note_reads(Study *study, const WscExpr *expr, int owner, int deciding) {
-    if (!expr || (owner != WSC_NONE && wsc_is_own_test(study->uses, owner, expr)))
+    if (!expr || (owner != WSC_NONE && wsc_own_latch(study->uses, owner, expr)))
         return;
     int place = study->places++;
     if (expr->kind == WSC_EXPR_VARIABLE)
@@ -117,7 +118,7 @@ static void note_reads(Study *study, const WscExpr *expr, int owner, int decidin
     bool is_symmetric = is_and || expr->kind == WSC_EXPR_OR || expr->kind == WSC_EXPR_COUNT;
     for (int i = 0; i < expr->operand_count; i++) {
         const WscExpr *operand = expr->operands[i], *test = without_not(operand);
-        if (is_and && owner != WSC_NONE && wsc_is_own_test(study->uses, owner, operand))
+        if (is_and && owner != WSC_NONE && wsc_own_latch(study->uses, owner, operand))
             continue;
         if (!is_symmetric || test->kind != WSC_EXPR_IS) {
             bool is_compared_count = i == 0 && operand->kind == WSC_EXPR_COUNT;
@@ -175,11 +176,18 @@ WscVariableUse *wsc_variable_uses(const WscModel *model) {
     note_all_reads(&study);
 
     g_autoptr(WscInterner) tallies = wsc_interner_new();
+    g_autofree int *sizes = g_new0(int, count + 1);
     for (int v = 0; v < count; v++) {
-        if (study.uses[v].owner != WSC_NONE)
-            study.uses[v].tally =
-                wsc_intern(tallies, mentions[v]->data, mentions[v]->len * sizeof(int));
+        WscVariableUse *use = &study.uses[v];
+        if (use->owner != WSC_NONE) {
+            use->tally = wsc_intern(tallies, mentions[v]->data, mentions[v]->len * sizeof(int));
+            sizes[use->tally]++;
+        }
         g_array_unref(mentions[v]);
+    }
+    for (WscVariableUse *use = study.uses; use < study.uses + count; use++) {
+        use->has_company = use->owner != WSC_NONE && sizes[use->tally] > 1;
+        use->distinct |= use->owner == WSC_NONE ? ~(uint64_t)0 : 1;
     }
     return study.uses;
 }

@@ -15,7 +15,8 @@ typedef struct {
     const WscExpr *own_test; /* the part of the owner's `when` that says it is unset, or NULL */
     int tally;               /* of a latch */
     int enough;              /* with so many of the tally at a value, more change no condition */
-    uint64_t tested;         /* the values that conditions ask about */
+    bool has_company;        /* in its tally */
+    uint64_t distinct; /* of a latch, 0 and the values that conditions tell from it; else all */
 } WscVariableUse;
 
 /* One for each variable. The caller frees them. */
@@ -32,5 +33,6 @@ static inline const WscExpr *wsc_conjunct(const WscExpr *condition, int index) {
     return condition->kind == WSC_EXPR_AND ? condition->operands[index] : condition;
 }
 
-/* Whether this part of a service's `when` is the test of one of its own latches. */
-bool wsc_is_own_test(const WscVariableUse *uses, int service, const WscExpr *conjunct);
+/* The service's latch whose own test this part of its `when` is, or NULL. */
+const WscVariableUse *wsc_own_latch(const WscVariableUse *uses, int service,
+                                    const WscExpr *conjunct);

@@ -70,13 +70,6 @@ void wsc_needs_take_gates(WscNeeds *needs, int component) {
         needs->floors[components->nodes[i]] = floor;
 }
 
-static bool moves_digit(const WscActions *actions, const WscOutcome *outcome, int digit) {
-    for (int i = 0; i < outcome->set_count; i++)
-        if (wsc_digits_target(actions->digits, &outcome->sets[i]) == digit)
-            return true;
-    return false;
-}
-
 /* A mover at its best: each figure is the most favourable of any situation. */
 static WscItem item_of(const WscSearch *search, const WscMover *mover, int need) {
     const WscActions *actions = search->graph->actions;
@@ -90,7 +83,8 @@ static WscItem item_of(const WscSearch *search, const WscMover *mover, int need)
         const double *chances = search->chances + model->situations[i].first_outcome;
         double success = 0, again = 0;
         for (int e = 0; e < action->effect_count; e++) {
-            bool moves = moves_digit(actions, action->effects[e].outcome, mover->digit);
+            bool moves =
+                wsc_digits_moved_by(actions->digits, mover->digit, action->effects[e].outcome);
             success += moves ? chances[e] : 0;
             again += moves || action->effects[e].uses_up ? 0 : chances[e];
             succeeds_once &= !moves || action->effects[e].uses_up;

@@ -7,33 +7,35 @@ typedef struct {
     WscTwin twin;
 } Candidate;
 
-static WscTwin figures_of(const WscSearch *search, int scene, const WscOffer *offer, int calls) {
+static WscTwin figures_of(const WscSearch *search, const WscKey *key, const WscOffer *offer,
+                          int calls) {
     const WscAction *action = wsc_offer_action(search->graph, offer);
     const double *chances = wsc_offer_chances(search, offer);
     WscTwin twin = {search->costs[offer->situation], 0, 0, true};
     for (int e = 0; e < action->effect_count; e++) {
-        bool leaves = search->graph->targets[offer->first_target + e] != scene;
+        bool leaves = search->graph->targets[offer->first_target + e] != key->scene;
         bool uses_up = calls == 1 || action->effects[e].uses_up;
         twin.success += leaves ? chances[e] : 0;
         twin.failure += !leaves && uses_up ? chances[e] : 0;
-        twin.once &= uses_up || chances[e] <= 0 || (!leaves && calls == WSC_UNLIMITED);
+        twin.once &= uses_up || chances[e] <= 0 ||
+                     (!leaves && calls == WSC_UNLIMITED && key->calls_left == WSC_UNLIMITED);
     }
     return twin;
 }
 
 /* Adds the option unless a twin suffices, and drops the twins for which it does. Returns the new
  * count. */
-static int add_among_twins(const WscSearch *search, Candidate option, Candidate *options,
-                           int count) {
+static int add_among_twins(const WscSearch *search, bool has_horizon, Candidate option,
+                           Candidate *options, int count) {
     const WscKin *kin = search->survey->kin;
     const WscOffer *offers = search->graph->offers;
     WscKin own = kin[kin[option.offer - offers].first];
     for (int i = count; own.has_twins && i-- > 0;) {
         if (kin[options[i].offer - offers].first != own.first)
             continue;
-        if (wsc_twin_suffices(own, &options[i].twin, &option.twin))
+        if (wsc_twin_suffices(own, has_horizon, &options[i].twin, &option.twin))
             return count;
-        if (wsc_twin_suffices(own, &option.twin, &options[i].twin))
+        if (wsc_twin_suffices(own, has_horizon, &option.twin, &options[i].twin))
             options[i] = options[--count];
     }
     options[count] = option;
@@ -74,13 +76,10 @@ void wsc_options_list(WscSearch *search, int state, const WscKey *key, WscKey *s
         int calls = wsc_key_calls(search, key, offer->service);
         if (!calls)
             continue;
-        Candidate option = {offer, figures_of(search, key->scene, offer, calls)};
-        if (option.twin.success <= 0)
-            continue;
-        if (key->calls_left == WSC_UNLIMITED)
-            count = add_among_twins(search, option, listed, count);
-        else
-            listed[count++] = option;
+        Candidate option = {offer, figures_of(search, key, offer, calls)};
+        if (option.twin.success > 0)
+            count =
+                add_among_twins(search, key->calls_left != WSC_UNLIMITED, option, listed, count);
     }
     int first = (int)search->options->len;
     Memo memo = {WSC_NONE, 0};

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     int need;
+    bool apart;  /* it shares no service with another, and so fails independently */
     Ware *wares; /* by rising price */
     int ware_count;
     Stretch *stretches, *next; /* room for the state in hand */
@@ -78,12 +79,16 @@ static double foresee(Prophet *prophet, const WscKey *key) {
 /* A prophet's bill grows with t by the number of steps that it lacks at that price. Any choice of
  * the t gives a bound; the best raises the one that lacks most, as long as that beats F. */
 double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stakes) {
-    double failure = 0, bound = 0;
+    double failure = 0, apart_suffice = 1, bound = 0;
     for (int p = 0; p < prophets->count; p++) {
         double short_of = foresee(&prophets->all[p], key);
-        failure = MAX(failure, short_of);
+        if (prophets->all[p].apart)
+            apart_suffice *= 1 - short_of;
+        else
+            failure = MAX(failure, short_of);
         prophets->budget->work += 1 + prophets->all[p].ware_count / 16;
     }
+    failure += (1 - failure) * (1 - apart_suffice);
     while (prophets->count) {
         Prophet *neediest = prophets->all;
         for (int p = 1; p < prophets->count; p++)
@@ -175,9 +180,14 @@ WscProphets *wsc_prophets_new(const WscSearch *search, const WscKey *key, const 
         prophet->need = distances[digit];
         prophet->wares = wsc_arena_new0(arena, Ware, own);
         prophet->stretches = wsc_arena_new0(arena, Stretch, own + 1);
-        for (int i = 0; i < count; i++)
-            if (list[i].digit == digit)
-                prophet->wares[prophet->ware_count++] = ware_of(search, key->scene, &list[i], i);
+        prophet->apart = true;
+        for (int i = 0; i < count; i++) {
+            if (list[i].digit != digit)
+                continue;
+            prophet->wares[prophet->ware_count++] = ware_of(search, key->scene, &list[i], i);
+            prophet->apart &= (i == 0 || list[i - 1].service != list[i].service) &&
+                              (i + 1 == count || list[i + 1].service != list[i].service);
+        }
     }
     share_costs(prophets, key, list, count, stakes);
     return prophets;

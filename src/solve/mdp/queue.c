@@ -1,9 +1,9 @@
 #include "solve/mdp/queue.h"
 
 #include "base/bits.h"
+#include "solve/mdp/ranks.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MAX_VALUES = 1 << 21 };
 
@@ -19,63 +19,6 @@ struct WscQueue {
     double *values;   /* for each slot and layer: of the queue from there on */
     int *rank_of_bit; /* of usage */
 };
-
-/* Services that open the way come first, then those that settle a doubt, then those that make
- * giving up cheaper; among equals, the cheapest for what they achieve. */
-typedef struct {
-    int service;
-    enum { WORKS, SETTLES, CLEANS_UP } part;
-    int depth;
-    double price;
-} Standing;
-
-static int by_standing(const void *left, const void *right) {
-    const Standing *a = left, *b = right;
-    if (a->part != b->part || a->depth != b->depth)
-        return a->part != b->part ? (int)a->part - (int)b->part : a->depth - b->depth;
-    if (a->price != b->price)
-        return a->price < b->price ? -1 : 1;
-    return a->service - b->service;
-}
-
-static Standing standing_of(const WscSearch *search, int scene, const WscOffer *offer) {
-    const WscScenes *graph = search->graph;
-    const WscAction *action = wsc_offer_action(graph, offer);
-    const WscScene *here = &graph->scenes[scene];
-    Standing standing = {offer->service, here->ending == WSC_IN_DOUBT ? SETTLES : WORKS,
-                         here->depth, 0};
-    double progress = 0;
-    for (int e = 0; e < action->effect_count; e++) {
-        int target = graph->targets[offer->first_target + e];
-        if (action->effects[e].doubted || target == scene)
-            continue;
-        progress += wsc_offer_chances(search, offer)[e] * action->effects[e].outcome->set_count;
-        if (standing.part == WORKS && graph->scenes[target].ending == WSC_GAVE_UP &&
-            graph->scenes[target].price < here->price)
-            standing.part = CLEANS_UP;
-    }
-    standing.price = progress > 0 ? search->costs[offer->situation] / progress : INFINITY;
-    return standing;
-}
-
-static int *rank_services(const WscSearch *search) {
-    const WscScenes *graph = search->graph;
-    int count = graph->actions->model->scenario->service_count;
-    g_autofree Standing *standings = g_new(Standing, count + 1);
-    for (int s = 0; s < count; s++)
-        standings[s] = (Standing){s, WORKS, G_MAXINT, 0};
-    for (int scene = 0; scene < graph->count; scene++) {
-        WSC_FOR_OFFERS(offer, graph, scene) {
-            if (standings[offer->service].depth == G_MAXINT)
-                standings[offer->service] = standing_of(search, scene, offer);
-        }
-    }
-    qsort(standings, count, sizeof *standings, by_standing);
-    int *ranks = g_new(int, count + 1);
-    for (int rank = 0; rank < count; rank++)
-        ranks[standings[rank].service] = rank;
-    return ranks;
-}
 
 /* The first slot of the scene from the place's rank on, or WSC_NONE. */
 static int slot_at(const WscQueue *queue, WscQueuePlace place) {
@@ -174,7 +117,7 @@ WscQueue *wsc_queue_new(const WscSearch *search) {
     queue->values = g_new(double, (size_t)graph->offer_count * queue->layers);
     queue->rank_of_bit = g_new0(int, actions->usage_words *WSC_WORD_BITS);
 
-    g_autofree int *ranks = rank_services(search);
+    g_autofree int *ranks = wsc_rank_services(search);
     for (int s = 0; s < actions->model->scenario->service_count; s++) {
         WscBitField usage = actions->of[s].usage;
         for (int bit = 0; usage.ones >> bit; bit++)

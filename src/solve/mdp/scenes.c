@@ -1,11 +1,14 @@
 #include "solve/mdp/scenes.h"
 
 #include "model/condition.h"
+#include "solve/mdp/oblivion.h"
 
 #include <string.h>
 
 /* A doubt is worth clearing up even where that saves nothing. */
 static const double DOUBT_SURCHARGE = 1e-10;
+
+enum { CORRIDOR_STEPS = 50000 };
 
 typedef struct {
     WscScenes *graph;
@@ -17,13 +20,27 @@ typedef struct {
     uint64_t *key, *next_key;
     size_t key_size;
     int most_depth;
+    int goals; /* scenes found in which the goal holds */
 } Explorer;
 
 static WscScene *scene_at(const Explorer *explorer, int number) {
     return &g_array_index(explorer->scenes, WscScene, number);
 }
 
-static int scene_of(Explorer *explorer, const uint64_t *key, int depth) {
+/* values is room for a state. */
+static void forget(const WscActions *actions, uint64_t *key, int32_t *values) {
+    if (!actions->oblivion)
+        return;
+    wsc_digits_unpack(actions->digits, key, values);
+    if (wsc_oblivion_apply(actions->oblivion, values))
+        wsc_digits_pack(actions->digits, values, key);
+}
+
+static int scene_of(Explorer *explorer, uint64_t *key, int depth) {
+    int known = wsc_interner_find(explorer->graph->keys, key, explorer->key_size);
+    if (known >= 0)
+        return known;
+    forget(explorer->graph->actions, key, explorer->other_values);
     int number = wsc_intern(explorer->graph->keys, key, explorer->key_size);
     if (number < (int)explorer->scenes->len)
         return number;
@@ -31,6 +48,7 @@ static int scene_of(Explorer *explorer, const uint64_t *key, int depth) {
     int32_t *values = explorer->other_values;
     wsc_digits_unpack(explorer->digits, key, values);
     bool at_goal = wsc_condition_holds(model, model->scenario->goal, values);
+    explorer->goals += at_goal;
     WscScene scene = {.depth = depth,
                       .ending = at_goal ? WSC_GOAL : WSC_GAVE_UP,
                       .unexplored = !at_goal && depth < explorer->most_depth,
@@ -128,11 +146,14 @@ static bool may_go_on(const Explorer *explorer) {
 /* Breadth first, a graph that is cut short may never reach the goal. So it is then continued depth
  * first, from the root, which leaves a corridor for the plan. */
 static void dig_corridor(Explorer *explorer) {
-    size_t until = explorer->budget->work + MAX(explorer->budget->work / 8, 100000);
+    size_t start = explorer->budget->work;
     g_autoptr(GArray) stack = g_array_new(false, false, sizeof(int));
     g_autoptr(GArray) seen = g_array_new(false, true, sizeof(bool));
     explorer->most_depth = G_MAXINT;
-    for (g_array_append_vals(stack, &(int){0}, 1); stack->len && explorer->budget->work < until;) {
+    explorer->goals = 0;
+    g_array_append_vals(stack, &(int){0}, 1);
+    while (stack->len &&
+           explorer->budget->work - start < CORRIDOR_STEPS * (explorer->goals ? 1 : 20)) {
         int scene = g_array_index(stack, int, stack->len - 1);
         g_array_set_size(stack, stack->len - 1);
         g_array_set_size(seen, explorer->scenes->len);
@@ -162,8 +183,8 @@ static int most_calls(const WscModel *model) {
     return (int)MIN(total, scenario->horizon == WSC_UNLIMITED ? G_MAXINT : scenario->horizon);
 }
 
-WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root,
-                              WscBudget *budget) {
+WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root, WscBudget *budget,
+                              bool corridor) {
     const WscModel *model = actions->model;
     int variables = model->scenario->variable_count, words = actions->digits->words;
     WscScenes *graph = g_new0(WscScenes, 1);
@@ -191,7 +212,7 @@ WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root
     do
         expand(&explorer, scene++);
     while (scene < (int)explorer.scenes->len && may_go_on(&explorer));
-    if (scene < (int)explorer.scenes->len)
+    if (corridor)
         dig_corridor(&explorer);
 
     update_graph(&explorer);
@@ -217,7 +238,9 @@ void wsc_scenes_free(WscScenes *scenes) {
 int wsc_scenes_find(const WscScenes *scenes, const int32_t *values) {
     const WscDigits *digits = scenes->actions->digits;
     g_autofree uint64_t *key = g_new(uint64_t, digits->words);
+    g_autofree int32_t *room = g_new(int32_t, digits->model->scenario->variable_count + 1);
     wsc_digits_pack(digits, values, key);
+    forget(scenes->actions, key, room);
     return wsc_interner_find(scenes->keys, key, digits->words * sizeof *key);
 }
 

@@ -34,8 +34,9 @@ typedef struct {
 /* The target of an in_doubt that ends the run. */
 enum { WSC_STRANDED = -1 };
 
-WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root,
-                              WscBudget *budget);
+/* Breadth first while the budget lasts; with corridor, then depth first towards the goal. */
+WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root, WscBudget *budget,
+                              bool corridor);
 void wsc_scenes_free(WscScenes *scenes);
 
 /* WSC_NONE if the graph lacks it. */

@@ -10,6 +10,8 @@
 /* A searched choice is preferred to an equally good queue, whose unlikely branches are poorer. */
 static const double QUEUE_HANDICAP = 1e-9;
 
+enum { STEPS_PER_OFFER = 500 }; /* that the relaxed problem may take, whatever the phase */
+
 WscSearch *wsc_search_new(const WscSurvey *survey) {
     const WscModel *model = survey->graph->actions->model;
     WscSearch *search = g_new0(WscSearch, 1);
@@ -173,7 +175,11 @@ static void relax(WscSearch *search) {
     }
     g_autofree double *values = g_new(double, graph->count);
     g_autofree int *names = g_new(int, graph->count);
-    bool solved = wsc_table_solve(table, search->budget, values, names);
+    WscBudget *budget = search->budget;
+    size_t work_limit = budget->work_limit;
+    budget->work_limit = budget->work + STEPS_PER_OFFER * (size_t)(graph->offer_count + 1000);
+    bool solved = wsc_table_solve(table, budget, values, names);
+    budget->work_limit = work_limit;
     for (int scene = 0; scene < graph->count; scene++)
         search->relaxed[scene] = solved ? values[places[scene]] : 0;
 }
@@ -205,7 +211,7 @@ static WscState new_state(WscSearch *search, const WscKey *key) {
 
     WscBudget *budget = search->budget;
     budget->work += 2;
-    budget->progress.states = search->states->len;
+    budget->progress.states = search->graph->count + search->states->len;
     if (search->states->len % 1024 == 0) {
         /* The table of keys takes half as much again while it grows. */
         size_t bytes = wsc_interner_bytes(search->keys) * 3 / 2 +

@@ -11,7 +11,11 @@
  *    the failure, b-first loses nothing. And seeing the coin beforehand could only help j-first.
  *
  * 3. Each can be called once, b's cost per failure is no higher either, and a success is welcome:
- *    never worse now than later. The same coin then picks between j and a free success. */
+ *    never worse now than later. The same coin then picks between j and a free success.
+ *
+ * Under a horizon, b is as good if each takes one call, their success is final and welcome, and b
+ * has no more cost and no less chance: trade their places in any plan, and the success comes no
+ * later, at no more cost. */
 #pragma once
 
 #include "solve/mdp/survey.h"
@@ -19,19 +23,19 @@
 /* Fills in survey->kin. */
 void wsc_twins_find(WscSurvey *survey, WscGraph likely_steps);
 
-/* What the three cases compare. */
 typedef struct {
     double cost, success, failure; /* a failure that uses the service up */
-    bool once;                     /* any other outcome leaves all as it was */
+    bool once;                     /* any other outcome leaves all as it was, the calls left too */
 } WscTwin;
 
 /* Whether b is as good to call now as j. */
-static inline bool wsc_twin_suffices(WscKin kin, const WscTwin *b, const WscTwin *j) {
+static inline bool wsc_twin_suffices(WscKin kin, bool has_horizon, const WscTwin *b,
+                                     const WscTwin *j) {
+    bool once = b->once && j->once;
+    if (has_horizon)
+        return once && kin.final && kin.welcome && b->cost <= j->cost && b->success >= j->success;
     if (b->cost * j->success > j->cost * b->success)
         return false;
-    if (kin.final)
-        return true;
-    return b->once && j->once &&
-           (b->success * j->failure <= j->success * b->failure ||
-            (kin.welcome && b->cost * j->failure <= j->cost * b->failure));
+    return kin.final || (once && b->success * j->failure <= j->success * b->failure) ||
+           (once && kin.welcome && b->cost * j->failure <= j->cost * b->failure);
 }
