@@ -1,8 +1,7 @@
 /* Takes runs in, claims them and gives each its turn. */
+#include "base/timer.h"
 #include "run/identity.h"
 #include "run/job.h"
-
-#include <math.h>
 
 static const double FIRST_RETRY_PAUSE = 0.005, LONGEST_RETRY_PAUSE = 0.5;
 
@@ -33,9 +32,9 @@ static void clear_drive(WscJob *job) {
     WscDrive *drive = &job->drive;
     if (job->stage == WSC_JOB_WAITING)
         g_queue_unlink(&job->engine->waiting, &job->in_waiting);
+    wsc_job_cancel_call(job);
     job->stage = WSC_JOB_CLAIMING;
     wsc_job_yield_turn(job);
-    g_clear_pointer(&drive->call, wsc_call_cancel);
     g_clear_pointer(&drive->claim, wsc_claim_release);
     g_clear_pointer(&drive->mock_run, wsc_mock_run_free);
     g_clear_pointer(&drive->run, wsc_run_free);
@@ -94,7 +93,7 @@ static void leave_idle_jobs(WscEngine *engine) {
         WscJob *job = link->data;
         next = link->next;
         bool idle = job->stage == WSC_JOB_AWAITING || job->stage == WSC_JOB_WAITING ||
-                    job->stage == WSC_JOB_PAUSING;
+                    job->stage == WSC_JOB_PAUSING || job->stage == WSC_JOB_INTENDING;
         if (engine->failed || (idle && wsc_job_must_stop(job)))
             wsc_job_leave(job);
     }
@@ -169,7 +168,7 @@ static void await_other_driver(WscJob *job) {
     }
     job->stage = WSC_JOB_AWAITING;
     job->retry_pause = CLAMP(2 * job->retry_pause, FIRST_RETRY_PAUSE, LONGEST_RETRY_PAUSE);
-    evtimer_add(job->retry, &(struct timeval){.tv_usec = lround(job->retry_pause * 1e6)});
+    wsc_timer_set(job->retry, job->retry_pause);
 }
 
 /* The store compares texts, which an edit of the scenario or 80 for 80.00 can set apart. */

@@ -124,8 +124,15 @@ static void withdraw_intent(WscJob *job) {
     }
 }
 
+void wsc_job_cancel_call(WscJob *job) {
+    if (job->stage == WSC_JOB_INTENDING && service_of(job)->effects == WSC_UNSAFE)
+        withdraw_intent(job);
+    g_clear_pointer(&job->drive.call, wsc_call_cancel);
+}
+
 static void on_intent_committed(void *data, bool held) {
     WscJob *job = data;
+    job->stage = WSC_JOB_SENDING;
     job->drive.unconfirmed = NULL;
     if (held)
         wsc_call_proceed(job->drive.call);
@@ -144,6 +151,7 @@ static bool on_ready(WscCall *call G_GNUC_UNUSED, void *data) {
     wsc_claim_intend(drive->claim, &intent);
     wsc_claim_commit(drive->claim, WSC_DURABLE, on_intent_committed, job);
     drive->intended = drive->had_effects = true;
+    job->stage = WSC_JOB_INTENDING;
     return false;
 }
 

@@ -35,6 +35,7 @@ typedef enum {
     WSC_JOB_AWAITING,   /* another driver has the run */
     WSC_JOB_WAITING,    /* for its turn */
     WSC_JOB_PAUSING,    /* its call has nothing in flight */
+    WSC_JOB_INTENDING,  /* likewise, and its intent is being committed */
     WSC_JOB_SENDING,    /* its call may have a request in flight */
     WSC_JOB_CONCLUDING, /* its ending is being committed */
 } WscJobStage;
@@ -91,6 +92,8 @@ void wsc_job_notice(WscJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* job.c */
 void wsc_job_drive(WscJob *job);
+/* Ends the call under way, if any, without an outcome. */
+void wsc_job_cancel_call(WscJob *job);
 /* Whether the engine is stopping, and this run with it. */
 bool wsc_job_must_stop(const WscJob *job);
 

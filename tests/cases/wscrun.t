@@ -50,7 +50,7 @@ All that is missing is named at once, and no store is made for it.
         |                           ^
         = set BASE, or BASE_FILE to a file that holds it; or try the scenario with --mock
   [2]
-  $ BASE=https://pay.example.com wscrun payment.yaml -i payment_id=17 --dry-run | grep -v traceparent
+  $ BASE=https://pay.example.com wscrun payment.yaml -i payment_id=17 --learn counter --dry-run | grep -v traceparent
   wscrun: the run would begin with this request of 'local_acquirer'
   POST ${env.BASE}/local/charges
   Content-Type: application/json
@@ -85,15 +85,14 @@ A bad row spoils only itself. In CSV, text that looks like a formula stays text.
   >   local_acquirer: {availability: 1, outcomes: {approved: {p: 1}, stolen_card: {p: 0}}}
   > END
   $ printf 'Payment ID;Amount;Note\r\n=1+1;12,50;x\r\nb;lots;\r\n"c;d";7;\r\n' >rows.csv
-  $ wscrun payment.yaml --mock --batch rows.csv --dry-run >request
-  rows.csv:3: error: input 'amount' must be a number, not "lots"
+  $ wscrun payment.yaml --mock --batch rows.csv --learn counter --dry-run >request
+  wscrun: the run would begin with this request of 'local_acquirer'
   rows.csv:1: warning: the column 'Note' is not used
-  payment.yaml:40:27: error: ${env.BASE} must start with http:// or https://
-     40 |         request: {url: "${env.BASE}/local/charges"}
-        |                           ^
+  rows.csv:3: error: input 'amount' must be a number, not "lots"
   wscrun: 2 valid rows, 1 invalid
   [2]
   $ tail -n 1 request
+  {"reference":"=1+1","amount":12.50,"card":"tok_test"}
   $ wscrun payment.yaml --mock=yes.yaml --learn counter --batch rows.csv --csv >results.csv 2>log
   [2]
   $ cat results.csv

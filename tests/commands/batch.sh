@@ -81,6 +81,7 @@ audit 300 out
 
 # A pipe is answered row by row.
 afresh
+rm results
 mkfifo feed
 batch - <feed >results 2>/dev/null &
 exec {feeder}>feed

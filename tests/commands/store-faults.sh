@@ -72,6 +72,24 @@ unlock
 wait $running
 audit $ROWS results
 
+# A signal meanwhile takes back the payment that was about to leave.
+expect_not_in BANK.log stuck
+open_bank '/check until=relocked 200'
+once=(wscrun ledger.yaml --learn off --id patient -i ref=patient)
+"${once[@]}" >/dev/null 2>err &
+running=$!
+eventually has_requests BANK 1
+rm ledger.wsc.db.{commands,locked}
+lock ledger.wsc.db
+touch relocked
+eventually grep -q 'waiting for it' err
+kill -TERM $running
+eventually grep -q 'to go on' err
+unlock
+expect_end $running 143
+expect_status 0 "${once[@]}"
+expect "$(logged BANK .path)" '/check /unsafe /post'
+
 expect_end $stuck 4
 locker=$stuck_locker unlock
 expect_in stuck.err locked

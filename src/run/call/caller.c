@@ -171,7 +171,8 @@ char *wsc_caller_preview(WscCaller *caller, const WscCallOrder *order, WscDiags 
         return g_strdup("");
     WscScope scope = wsc_caller_scope(caller, order), masked_scope;
     g_auto(WscFilledRequest) real = {0};
-    if (!wsc_caller_fill(caller, order, &(WscFilling){.scope = &scope}, &real, diags))
+    WscFilling plain = {&scope, false, caller->mock ? wsc_mock_url(caller->mock) : NULL};
+    if (!wsc_caller_fill(caller, order, &plain, &real, diags))
         return NULL;
     g_autoptr(json_object) inputs = wsc_secrets_masked_inputs(caller->secrets, order->inputs);
     WscFilling filling = masked_filling(caller, order, inputs, &masked_scope);
