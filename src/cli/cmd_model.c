@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+enum { WIDEST_LABEL = 60 };
+
 static const CliOption OPTIONS[] = {
     {"json", 0, CLI_FLAG, NULL, "print one JSON object", 0, 0},
     {"reset", 0, CLI_FLAG, NULL, "forget all that has been learned; stored runs stay", 0, 0},
@@ -126,8 +128,20 @@ static char *remark_on(const View *view, const WscFigure *figure) {
                            wsc_figure_is_surprising(figure) ? " !" : "", held);
 }
 
+static int label_width(const View *view) {
+    int width = 0;
+    for (int service = 0; service < view->model->scenario->service_count; service++) {
+        g_autoptr(GArray) figures = figures_of(view, service);
+        for (guint i = 0; i < figures->len; i++) {
+            g_autofree char *label = wsc_figure_label(&g_array_index(figures, WscFigure, i));
+            width = MAX(width, wsc_text_columns(label));
+        }
+    }
+    return MIN(width, WIDEST_LABEL);
+}
+
 /* Returns whether any figure is held. */
-static bool print_service(const View *view, int service) {
+static bool print_service(const View *view, int service, int width) {
     const char *name = view->model->scenario->services[service].name;
     double calls = wsc_service_calls(view->experience, name);
     cli_print_line(stdout, "%s: %.0f call%s%s", name, calls, calls == 1 ? "" : "s",
@@ -141,7 +155,7 @@ static bool print_service(const View *view, int service) {
         g_autofree char *label = wsc_figure_label(figure);
         g_autofree char *remark = remark_on(view, figure);
         cli_print_line(stdout, "  %s%*s %8s %8s to %-8s %8s%s", label,
-                       MAX(0, 30 - wsc_text_columns(label)), "",
+                       MAX(0, width - wsc_text_columns(label)), "",
                        wsc_figure_text(figure->kind, figure->value).text,
                        wsc_figure_text(figure->kind, figure->low).text,
                        wsc_figure_text(figure->kind, figure->high).text,
@@ -152,15 +166,14 @@ static bool print_service(const View *view, int service) {
 }
 
 static void print_table(const View *view) {
-    printf("%41s %16s %12s  difference\n", "learned", "95% interval", "stated");
+    int width = label_width(view);
+    printf("%*s %16s %12s  difference\n", width + 11, "learned", "95% interval", "stated");
     bool any_held = false;
     for (int service = 0; service < view->model->scenario->service_count; service++)
-        any_held |= print_service(view, service);
+        any_held |= print_service(view, service, width);
     if (any_held)
-        printf("\nheld: the outcomes of this plan cannot tell these figures apart, so runs leave "
-               "them\n"
-               "fixed. They are learned from the truth: wsc learn SCENARIO --run ID --truth "
-               "NAME=VALUE\n");
+        puts("\nheld: this plan's outcomes cannot tell these figures apart, so they stay fixed.\n"
+             "The truth teaches them: wsc learn SCENARIO --run ID --truth NAME=VALUE");
 }
 
 static bool show(CliSetup *setup, CliCall *call) {

@@ -178,7 +178,7 @@ char *wsc_figure_label(const WscFigure *figure) {
 }
 
 bool wsc_figure_is_telling(const WscFigure *figure) {
-    bool trivial = figure->kind == WSC_FIGURE_LATENCY ? figure->value == 0 : figure->value == 1;
+    bool trivial = figure->value == 0 || (figure->value == 1 && figure->kind != WSC_FIGURE_LATENCY);
     return figure->kind == WSC_FIGURE_BILLED || !trivial || figure->value != figure->stated;
 }
 

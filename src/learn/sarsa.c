@@ -1,7 +1,6 @@
 #include "learn/sarsa.h"
 
 #include "learn/unfold.h"
-#include "model/belief.h"
 
 #include <math.h>
 
@@ -58,11 +57,8 @@ static bool enter_state(WscEpisode *episode, const WscPosition *position, WscDia
 
 static double stated_price(const WscPosition *position, int service) {
     const WscModel *model = position->model;
-    if (!position->belief)
-        return wsc_call_price(model, model->stated,
-                              wsc_model_situation(model, service, position->values));
     g_autofree double *chances = g_new(double, model->scenario->services[service].outcome_count);
-    return wsc_belief_chances(position->belief, model->stated, position->values, service, chances);
+    return wsc_position_chances(position, model->stated, service, chances);
 }
 
 static Trace *find_trace(const WscEpisode *episode, int service) {

@@ -9,6 +9,7 @@ enum { MOST_REMEMBERED_EDGES = 1 << 20 };
 
 struct WscReferee {
     const WscModel *model;
+    WscChart *optimal;
     WscPosition *start;
     double optimum;
     GHashTable *costs; /* of plans from the start, by their content: learners often repeat one */
@@ -17,6 +18,7 @@ struct WscReferee {
     double opening_cost;
 
     WscCursor course; /* of the present run */
+    bool planless;
     double expected_cost;
 };
 
@@ -61,6 +63,7 @@ WscReferee *wsc_referee_new(WscProblem *truth, WscDiags *diags) {
         return NULL;
     WscReferee *referee = g_new0(WscReferee, 1);
     referee->model = truth->model;
+    referee->optimal = truth->stated;
     referee->start = g_steal_pointer(&start);
     referee->costs = g_hash_table_new_full(hash_plan, equal_plans, release_plan, g_free);
     referee->optimum = cost_from_start(referee, best->plan);
@@ -103,13 +106,58 @@ static double cost_of_changing(const WscReferee *referee, WscCursor to, const Ws
     return cost_from(referee, to, position) - cost_from(referee, from, position);
 }
 
-void wsc_referee_watch(WscReferee *referee, const WscRun *run) {
+static double optimal_cost(const WscReferee *referee, const WscPosition *from, WscDiags *diags) {
+    if (wsc_position_ending(from) != WSC_GOING_ON)
+        return wsc_position_stop_cost(from);
+    const WscRoute *route = wsc_chart_route(referee->optimal, from, diags);
+    return route ? route->expected_cost : NAN;
+}
+
+/* Q(s, a) - V(s). Its sum over the moves of a run is, on average, the regret of any policy. */
+static double cost_of_move(const WscReferee *referee, const WscPosition *from, int service,
+                           WscDiags *diags) {
+    const WscOdds *odds = referee->model->stated;
+    double cost = wsc_position_stop_cost(from);
+    if (service != WSC_NONE) {
+        int outcome_count = referee->model->scenario->services[service].outcome_count;
+        g_autofree double *chances = g_new(double, outcome_count);
+        cost = wsc_position_chances(from, odds, service, chances);
+        for (int outcome = 0; outcome < outcome_count; outcome++) {
+            if (chances[outcome] == 0)
+                continue;
+            g_autoptr(WscPosition) after = wsc_position_copy(from);
+            wsc_position_advance(after, odds, service, outcome);
+            cost += chances[outcome] * optimal_cost(referee, after, diags);
+        }
+    }
+    double excess = cost - optimal_cost(referee, from, diags);
+    return excess < 1e-9 * cost ? 0 : excess;
+}
+
+/* With hidden state, an optimum for each belief would take too long. */
+static void watch_moves(WscReferee *referee, const WscRun *run, int service, WscDiags *diags) {
+    if (referee->model->hidden) {
+        referee->expected_cost = NAN;
+        return;
+    }
+    g_autoptr(WscPosition) position = wsc_position_copy(wsc_run_position(run));
+    position->model = referee->model;
+    referee->expected_cost += cost_of_move(referee, position, service, diags);
+}
+
+void wsc_referee_watch(WscReferee *referee, const WscRun *run, int service, WscDiags *diags) {
     int count = 0;
     const WscStep *steps = wsc_run_steps(run, &count);
     WscCursor course = wsc_run_course(run);
-    if (!course.route) {
-        referee->expected_cost = NAN;
-    } else if (count == 0) {
+    if (count == 0) {
+        referee->planless = !course.route;
+        referee->expected_cost = referee->optimum;
+    }
+    if (referee->planless) {
+        watch_moves(referee, run, service, diags);
+        return;
+    }
+    if (count == 0) {
         if (course.route != referee->opening)
             referee->opening_cost = cost_from_start(referee, course.route->plan);
         hold(&referee->opening, course.route);

@@ -9,9 +9,9 @@ typedef struct WscReferee WscReferee;
 WscReferee *wsc_referee_new(WscProblem *truth, WscDiags *diags);
 void wsc_referee_free(WscReferee *referee);
 
-/* After each wsc_run_next. */
-void wsc_referee_watch(WscReferee *referee, const WscRun *run);
-/* After the ending. Where no plan stood behind the run, or the plan might never have ended, the
+/* After each wsc_run_next, with the service that it asked for. */
+void wsc_referee_watch(WscReferee *referee, const WscRun *run, int service, WscDiags *diags);
+/* After the ending. Where the plan might never have ended, or SARSA met hidden state, the
  * run's own cost takes the place of the plan's. */
 double wsc_referee_regret(const WscReferee *referee, double cost);
 

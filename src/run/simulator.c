@@ -146,7 +146,7 @@ bool wsc_simulator_play(WscSimulator *simulator, const WscRecordedRun *script, G
         if (!wsc_run_next(simulator->run, simulator->now, &move, diags))
             return false;
         if (simulator->referee)
-            wsc_referee_watch(simulator->referee, simulator->run);
+            wsc_referee_watch(simulator->referee, simulator->run, move.service, diags);
         result->wound_down |= move.winding_down;
         if (move.service == WSC_NONE)
             break;

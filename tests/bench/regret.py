@@ -8,6 +8,7 @@ parameters, chosen for each family and world on the first three seeds.
 """
 import copy
 import itertools
+import math
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +21,7 @@ RUNS, TUNING_SEEDS = 4000, 3
 SIZES = {"stages": (3, 4), "quorum": (8, 3), "fields": (8, 4), "suppliers": (5, 2)}
 SARSA_GRID = [
     ("--learn", "sarsa", "--alpha", alpha, "--lambda", decay, "--epsilon", epsilon)
-    for alpha, decay, epsilon in itertools.product((0.02, 0.05, 0.15), (0, 0.7), (0, 0.02, 0.08))
+    for alpha, decay, epsilon in itertools.product((0.02, 0.06, 0.15, 0.4), (0, 0.7), (0, 0.02, 0.08))
 ]
 
 
@@ -88,13 +89,18 @@ def trials_of(family: str, world: str, seeds: int) -> list[tuple[str, str]]:
              saved(worlds(truth)[world])) for truth in truths]
 
 
+def ratio(regret: float, other: float) -> float:
+    return regret / other if other else math.inf
+
+
 def compare(family: str, world: str, seeds: int) -> None:
     trials = trials_of(family, world, seeds)
     tuned = min(SARSA_GRID, key=lambda options: mean_regret(trials[:TUNING_SEEDS], options))
     adaptive, counter, sarsa = (mean_regret(trials, options) for options in
                                 (("--learn", "adaptive"), ("--learn", "counter"), tuned))
     print(f"{family:10} {world:7} {adaptive:9.0f} {counter:9.0f} {sarsa:9.0f}"
-          f" {adaptive / counter:9.2f} {adaptive / sarsa:9.2f}  ", *tuned[2:], flush=True)
+          f" {ratio(adaptive, counter):9.2f} {ratio(adaptive, sarsa):9.2f}  ",
+          *tuned[2:], flush=True)
 
 
 def main() -> None:

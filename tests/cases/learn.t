@@ -18,25 +18,25 @@ wsc learn takes past calls, and wsc model shows what came of them.
   $ wsc learn shop.yaml calls.csv
   learned from 23 calls
   $ wsc model shop.yaml
-                                    learned     95% interval       stated  difference
+                               learned     95% interval       stated  difference
   cheap: 21 calls
-    hit                                 60%    42.3% to 75.4%         80%  -20% !
-    miss                                40%    24.6% to 57.7%         20%  +20% !
-    availability                      97.6%    87.4% to 99.57%       100%  -2.4% !
-    latency                            0.5s    0.38s to 0.62s          0s  +0.5s !
-    [country=NO] hit                  85.6%    57.6% to 96.3%         80%  +5.6%
-    [country=NO] miss                 14.4%     3.7% to 42.4%         20%  -5.6%
-    [country=NO] availability         97.8%    85.1% to 99.72%       100%  -2.2% !
-    [country=NO] latency             0.748s   0.609s to 0.886s         0s  +0.748s !
-    [country=SE] hit                    15%       4% to 43%           80%  -65% !
-    [country=SE] miss                   85%      57% to 96%           20%  +65% !
-    [country=SE] availability         97.8%    85.1% to 99.72%       100%  -2.2% !
-    [country=SE] latency             0.252s   0.206s to 0.299s         0s  +0.252s !
+    hit                            60%    42.3% to 75.4%         80%  -20% !
+    miss                           40%    24.6% to 57.7%         20%  +20% !
+    availability                 97.6%    87.4% to 99.57%       100%  -2.4% !
+    latency                       0.5s    0.38s to 0.62s          0s  +0.5s !
+    [country=NO] hit             85.6%    57.6% to 96.3%         80%  +5.6%
+    [country=NO] miss            14.4%     3.7% to 42.4%         20%  -5.6%
+    [country=NO] availability    97.8%    85.1% to 99.72%       100%  -2.2% !
+    [country=NO] latency        0.748s   0.609s to 0.886s         0s  +0.748s !
+    [country=SE] hit               15%       4% to 43%           80%  -65% !
+    [country=SE] miss              85%      57% to 96%           20%  +65% !
+    [country=SE] availability    97.8%    85.1% to 99.72%       100%  -2.2% !
+    [country=SE] latency        0.252s   0.206s to 0.299s         0s  +0.252s !
   model: 2 calls
-    hit                               83.3%      31% to 98.2%         50%  +33.3%
-    miss                              16.7%     1.8% to 69%           50%  -33.3%
-    latency                              2s     0.4s to 3.6s           0s  +2s !
-    billed for hit                      2.6    0.877 to 4.32            5  -2.4 !
+    hit                          83.3%      31% to 98.2%         50%  +33.3%
+    miss                         16.7%     1.8% to 69%           50%  -33.3%
+    latency                         2s     0.4s to 3.6s           0s  +2s !
+    billed for hit                 2.6    0.877 to 4.32            5  -2.4 !
   $ wsc model shop.yaml --json | jq -c '.services.cheap | del(.figures)'
   {"calls":21,"experience":30,"availability":0.975609756097561,"latency":0.5,"outcomes":{"hit":0.6,"miss":0.4},"down":false}
   $ wsc model shop.yaml --json -i country=SE | jq -c '.services.cheap.outcomes'
@@ -97,3 +97,22 @@ Odds by cases need the variables of the cases, hidden ones too.
   $ wsc model scenarios/tiger.yaml --json | jq -c '.services.listen.figures[] | select(.outcome == "hear_left") | [.when, .experience]'
   ["tiger == left",10]
   ["else",11]
+
+Keyed on a visible variable, a provider's odds are learned apart for the hard cases that reach it.
+
+  $ cat > hard.yaml <<'END'
+  > variables: {found: [no, yes], missed: [no, yes]}
+  > goal: found
+  > give_up: 50
+  > defaults:
+  >   request: {url: "${env.BASE}"}
+  >   outcomes: {hit: {match: body.hit, set: {found: yes}}, miss: {set: {missed: yes}}}
+  > services: {first: {cost: 1}, second: {cost: 2, learn_by: [missed]}}
+  > END
+  $ { echo service,outcome,missed; yes second,hit,no | head -n 92; yes second,miss,yes | head -n 92; } | wsc learn hard.yaml -
+  learned from 184 calls
+  $ wsc model hard.yaml | grep 'missed.* hit'
+    [missed=no] hit              97.9%    92.6% to 99.42%        50%  +47.9% !
+    [missed=yes] hit              2.1%    0.58% to 7.4%          50%  -47.9% !
+  $ wsc solve hard.yaml --json | jq -r .first
+  second

@@ -36,11 +36,17 @@ The regret of a fixed plan is exact. From run 10 on, asking a first costs 2 + 0.
   10,4.4,1.4,1.4,1.93553,1.93553,0
   11,4.4,1.4,2.8,1.93553,1.93553,0
 
+SARSA's is summed move by move, so it is none where it keeps to the best plan.
+
+  $ for epsilon in 0 0.6; do wsc simulate two.yaml --learn sarsa --alpha 0 --epsilon $epsilon --seed 1 --json | jq '.regret / .runs * 10 | round / 10'; done
+  0
+  1.5
+
 A fixed order is played beside the plan.
 
   $ wsc simulate two.yaml --order b,a -n 100 --learn off --seed 1 --json | jq -c '[.order.regret / .runs, .saving > 0] | .[0] |= (. * 100 | round / 100)'
   [4.8,true]
-  $ wsc simulate manufacturer.yaml --order check_inventory,check_preferred --seed 1 | tail -n 2
+  $ wsc simulate manufacturer.yaml --order check_inventory,check_preferred --learn off --seed 1 | tail -n 2
   fixed order     mean cost 293.7, goal reached 73.6%
   the plan saves  244.41 a run (83.2%)
   $ wsc simulate two.yaml --order a,c
