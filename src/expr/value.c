@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 static bool is_text(const json_object *value) {
@@ -22,7 +24,9 @@ static const char *long_integer(json_object *number) {
 static json_object *as_number(json_object *value) {
     if (wsc_json_is_number(value))
         return json_object_get(value);
-    const char *text = is_text(value) ? json_object_get_string(value) : "";
+    if (!is_text(value))
+        return NULL;
+    g_autofree char *text = g_strstrip(g_strdup(json_object_get_string(value)));
     return wsc_json_is_number_text(text) ? wsc_json_number_from_text(text) : NULL;
 }
 
@@ -141,14 +145,33 @@ WscValue wsc_value_item(json_object *whole, json_object *key) {
     return wsc_value(json_object_get(json_object_array_get_idx(whole, (index + length) % length)));
 }
 
+/* How many digits follow the point; more than a double holds if there is an exponent. */
+static int decimal_places(json_object *number) {
+    const char *text = is_integer(number) ? "" : wsc_json_text(number);
+    const char *point = strchr(text, '.');
+    if (strpbrk(text, "eE"))
+        return DBL_DIG + 1;
+    return point ? (int)strlen(point + 1) : 0;
+}
+
+/* Short decimals are counted in units of their last place, so that 19.99 * 100 is 1999. */
 static WscValue calculate(WscExprKind operation, json_object *left, json_object *right) {
     long double a = exactly(left);
     long double b = exactly(right);
-    long double result = a / b;
-    if (operation != WSC_EXPR_DIVIDE)
-        result = operation == WSC_EXPR_MULTIPLY ? a * b : a + (operation == WSC_EXPR_ADD ? b : -b);
-    if (operation == WSC_EXPR_DIVIDE || !is_integer(left) || !is_integer(right))
-        return wsc_value_computed((double)result);
+    int places = MAX(decimal_places(left), decimal_places(right));
+    double units = pow(10, places);
+    if (places <= DBL_DIG && fmaxl(fabsl(a), fabsl(b)) * units < pow(10, DBL_DIG)) {
+        a = roundl(a * units);
+        b = roundl(b * units);
+    } else {
+        units = 1;
+    }
+    if (operation == WSC_EXPR_DIVIDE)
+        return wsc_value_computed((double)a / (double)b);
+    bool multiplies = operation == WSC_EXPR_MULTIPLY;
+    long double result = multiplies ? a * b : a + (operation == WSC_EXPR_ADD ? b : -b);
+    if (!is_integer(left) || !is_integer(right))
+        return wsc_value_computed((double)result / (multiplies ? units * units : units));
     bool fits = result >= -0x1p63L && result < 0x1p63L;
     return fits ? wsc_value(json_object_new_int64((int64_t)result)) : WSC_ABSENT;
 }

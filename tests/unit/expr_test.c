@@ -11,9 +11,9 @@ static const char JSON_REPLY[] =
     "\"zip\":\"01234\",\"none\":null,\"name\":\"Blåbær\",\"items\":[{\"id\":\"a\"},{\"id\":\"b\"}],"
     "\"inner\":\"{\\\"ok\\\":true}\",\"status\":\"in\",\"größe\":2,\"raw\":\"${body.n}\"}";
 
-static const char XML_REPLY[] =
-    "<s:Envelope xmlns:s='urn:s'><s:Body><stock xmlns='urn:t' unit='kg'><div>4</div><div>6</div>"
-    "<open>false</open><note/></stock></s:Body></s:Envelope>";
+static const char XML_REPLY[] = "<s:Envelope xmlns:s='urn:s'><s:Body><stock xmlns='urn:t' "
+                                "unit='kg'><div>\n 4 </div><div>6</div>"
+                                "<open>false</open><note/></stock></s:Body></s:Envelope>";
 
 /* The value as JSON, "absent", or the column and text of the error. */
 static char *outcome(const char *source, const char *body, bool is_template) {
@@ -101,6 +101,21 @@ static void numbers_keep_their_digits(void) {
     check(cases, JSON_REPLY, false);
 }
 
+static void amounts_of_money_are_exact(void) {
+    const Case cases[] = {
+        {"19.99 * 100", "1999"},
+        {"body.price * 3", "59.7"},
+        {"0.1 + 0.2 == 0.3", "true"},
+        {"1234567.89 - 1234567", "0.89"},
+        {"19.99 / 0.01", "1999"},
+        {"-1.005 * 2.9%", "-0.029145"},
+        {"1e-20 * 2", "2e-20"},
+        {"1 / 3 + 1", "1.3333333333333333"},
+        {0},
+    };
+    check(cases, JSON_REPLY, false);
+}
+
 static void functions_read_text_and_lists(void) {
     const Case cases[] = {
         {"length(body.name) + length(body.items) + body.größe", "10"},
@@ -171,13 +186,9 @@ static void templates_fill_once(void) {
 }
 
 const UnitTest unit_tests[] = {
-    UNIT_TEST(precedence_is_pythons),
-    UNIT_TEST(an_absent_value_equals_nothing),
-    UNIT_TEST(numbers_keep_their_digits),
-    UNIT_TEST(functions_read_text_and_lists),
-    UNIT_TEST(xpath_ignores_namespaces),
-    UNIT_TEST(errors_say_what_to_type),
-    UNIT_TEST(depth_is_bounded),
-    UNIT_TEST(templates_fill_once),
-    {0},
+    UNIT_TEST(precedence_is_pythons),         UNIT_TEST(an_absent_value_equals_nothing),
+    UNIT_TEST(numbers_keep_their_digits),     UNIT_TEST(amounts_of_money_are_exact),
+    UNIT_TEST(functions_read_text_and_lists), UNIT_TEST(xpath_ignores_namespaces),
+    UNIT_TEST(errors_say_what_to_type),       UNIT_TEST(depth_is_bounded),
+    UNIT_TEST(templates_fill_once),           {0},
 };
