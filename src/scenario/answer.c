@@ -129,11 +129,14 @@ WscAnswer wsc_read_answer(WscLoader *loader, const WscPair *outcome) {
     return answer;
 }
 
+/* A run starts at value 0, which therefore cannot stand for a doubt. */
 static void check_doubt(WscLoader *loader, const WscAnswer *answer) {
     for (int i = 0; i < answer->set_count; i++)
-        if (answer->sets[i].variable < loader->scenario->visible_count && !answer->sets[i].expr)
+        if (answer->sets[i].variable < loader->scenario->visible_count &&
+            answer->sets[i].value != 0)
             return;
-    wsc_error(loader->diags, answer->place, "in_doubt must set a value that stands for the doubt");
+    wsc_error(loader->diags, answer->place,
+              "in_doubt must set a value that stands for the doubt, and not a variable's first");
     wsc_hint(loader->diags,
              "type set: {charge: unsure}, say, and add a service whose when requires "
              "that; or leave in_doubt out, and it ends the run");

@@ -180,8 +180,8 @@ static bool bind_name(Binder *binder, WscExpr *expr, bool is_condition) {
     unsigned source = source_of(expr->text);
     if (!may_read(binder, source))
         return report_unknown_name(binder, expr);
-    /* All inputs or all saved values at once can be sent or searched, but not planned with. */
-    if (source == REPLY || (source & (INPUT | SAVED) && may_read(binder, SAVED)))
+    /* All inputs at once can be sent or searched, but not planned with. */
+    if (source == REPLY || (source == INPUT && may_read(binder, SAVED)))
         return true;
     wsc_error(binder->loader->diags, expr->place, "'%s' cannot be read whole", expr->text);
     return wsc_hint(binder->loader->diags, "type %s.%s", expr->text, source == RUN ? "id" : "NAME");

@@ -100,16 +100,15 @@ static bool resolve(const WscInput *input, json_object *value, WscInputFlags fla
                     json_object *resolved, WscDiags *diags) {
     bool is_text = flags & WSC_INPUTS_TEXT && json_object_is_type(value, json_type_string);
     bool is_blank = is_text && input->type != WSC_STRING && !*json_object_get_string(value);
+    bool is_spared = flags & WSC_INPUTS_PARTIAL && input->required && !input->shapes_plan;
     json_object *converted = NULL;
     if (value && !is_blank) {
         if (!wsc_input_convert(input, value, is_text, place, &converted, diags))
             return false;
-    } else if (flags & WSC_INPUTS_ONLY_GIVEN) {
+    } else if (flags & WSC_INPUTS_ONLY_GIVEN || is_spared) {
         return true;
     } else if (!input->required) {
         converted = json_object_get(input->default_value);
-    } else if (flags & WSC_INPUTS_PARTIAL && !input->shapes_plan) {
-        return true;
     } else {
         wsc_error(diags, place, "input '%s' is missing", input->name);
         if (flags & WSC_INPUTS_PARTIAL)

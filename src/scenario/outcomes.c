@@ -21,7 +21,7 @@ static WscGroup read_group(WscLoader *loader, const WscTree *node, WscService *s
     int count = wsc_read_pair_count(loader, node, "outcomes by name");
     WscAnswer *answers = wsc_arena_new0(loader->arena, WscAnswer, count);
     WscGroup group = {0, answers};
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; node && i < count; i++) {
         if (wsc_is_built_in_outcome(node->pairs[i].key.text))
             read_built_in(loader, &node->pairs[i], service, listed);
         else

@@ -23,7 +23,9 @@ static bool is_short_form(const char *key) {
 /* Whether a service declares outcomes, none of which is the one that the short form stands for. */
 static bool declares_other_outcomes(const WscTree *service) {
     const WscTree *outcomes = wsc_tree_get(service, "outcomes");
-    bool declares = outcomes && outcomes->kind == WSC_LIST;
+    if (!outcomes)
+        return false;
+    bool declares = outcomes->kind == WSC_LIST;
     for (int i = 0; i < wsc_tree_pair_count(outcomes); i++)
         declares |= !wsc_is_built_in_outcome(outcomes->pairs[i].key.text);
     return declares && !wsc_tree_get(outcomes, "ok");

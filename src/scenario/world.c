@@ -143,6 +143,32 @@ static bool check_shape(const WscScenario *stated, const WscScenario *real, WscD
     return same;
 }
 
+static void complete_answer(const WscAnswer *stated, WscAnswer *real) {
+    real->match = real->match ? real->match : stated->match;
+    real->billed = real->billed ? real->billed : stated->billed;
+    real->example = real->example ? real->example : stated->example;
+    if (real->save_count == 0) {
+        real->save_count = stated->save_count;
+        real->saves = stated->saves;
+    }
+}
+
+/* A world's list of groups replaces the scenario's whole. If it gives only figures, its outcomes
+ * must still be the same replies with the same effects. The world is not yet shared, so it can be
+ * changed. */
+static void complete_outcomes(const WscService *stated, const WscService *real) {
+    for (int o = 0; o < stated->outcome_count; o++) {
+        const WscOutcome *model = &stated->outcomes[o];
+        WscOutcome *outcome = (WscOutcome *)&real->outcomes[o];
+        if (outcome->set_count == 0) {
+            outcome->set_count = model->set_count;
+            outcome->sets = model->sets;
+        }
+        for (int i = 0; i < MIN(model->answer_count, outcome->answer_count); i++)
+            complete_answer(model->answers[i], (WscAnswer *)outcome->answers[i]);
+    }
+}
+
 static bool add_era(Builder *builder, int first_run) {
     const WscScenario *stated = builder->loader.stated;
     WscDiags *diags = builder->loader.diags;
@@ -152,7 +178,11 @@ static bool add_era(Builder *builder, int first_run) {
     if (!wsc_arena_adopt(world->arena, real, (GDestroyNotify)wsc_scenario_free))
         return false;
     world->eras[world->era_count++] = (WscEra){first_run, real};
-    return check_shape(stated, real, diags);
+    if (!check_shape(stated, real, diags))
+        return false;
+    for (int i = 0; i < real->service_count; i++)
+        complete_outcomes(&stated->services[i], &real->services[i]);
+    return true;
 }
 
 static int compare_changes(const void *a, const void *b) {

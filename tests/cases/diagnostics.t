@@ -456,7 +456,7 @@ Services and outcomes.
       5 |   a: {request: {url: "http://h/", method: POST}, outcomes: {error: {p: 0.1}, in_doubt: }}
         |                                                                     ^
         = p belongs to a declared outcome; the chance of an error is 1 - availability
-  s.yaml:5:78: error: in_doubt must set a value that stands for the doubt
+  s.yaml:5:78: error: in_doubt must set a value that stands for the doubt, and not a variable's first
       5 |   a: {request: {url: "http://h/", method: POST}, outcomes: {error: {p: 0.1}, in_doubt: }}
         |                                                                              ^
         = type set: {charge: unsure}, say, and add a service whose when requires that; or leave in_doubt out, and it ends the run

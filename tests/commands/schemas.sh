@@ -32,6 +32,13 @@ for key in $(jq -r '[.. | .properties? | objects | keys[]] | unique[]' "$schemas
   grep -qw -- "$key" "$WSC_SOURCE/man/wsc-scenario.5" || fail "the manual lacks $key"
 done
 
+# The manual's opening scenario and its closing world fit each other.
+block() { sed -n "/^\.Sh $1/,/^\.Ed/p" "$WSC_SOURCE/man/wsc-scenario.5" | sed '1,/^\.Bd/d; $d'; }
+block DESCRIPTION >restock.yaml
+block WORLDS >restock.world
+expect_status 0 wsc check restock.yaml --strict
+expect_status 0 wsc simulate restock.yaml --world restock.world --runs 10
+
 # Both refuse the same slips.
 mkdir bad
 slips=('s/^horizon/horizn/' 's/^give_up/x-give_up/' 's/^horizon: 8/horizon: -1/' 's/type: string/type: text/'

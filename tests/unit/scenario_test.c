@@ -273,6 +273,19 @@ static void changes_lie_over_each_other(void) {
     CU_ASSERT(prior[0].cases->number == 0 && prior[1].cases->number == 1);
 }
 
+static void restated_groups_keep_their_meaning(void) {
+    g_autoptr(WscScenario) scenario =
+        parse(HEAD "services: {a: {request: {" URL "}, outcomes: "
+                   "[{hit: {match: body.x, set: {done: yes}}, miss: }, {fast: , slow: }]}}");
+    g_autoptr(WscDiags) diags = wsc_diags_new();
+    g_autoptr(WscWorld) world = load_world(
+        scenario, "services: {a: {outcomes: [{hit: {p: 0.1}, miss: }, {fast: , slow: }]}}", diags);
+    REQUIRE(world);
+    const WscOutcome *hit = world->eras->scenario->services->outcomes;
+    CU_ASSERT(hit->set_count == 1 && hit->answers[0]->match &&
+              hit->answers[0]->p.cases->number == 0.1);
+}
+
 static void a_world_keeps_the_shape_of_its_scenario(void) {
     static const char *const cases[][2] = {
         {"services: {d: {cost: 1}}", "the scenario has no service 'd'"},
@@ -307,6 +320,7 @@ const UnitTest unit_tests[] = {
     UNIT_TEST(groups_multiply_out),
     UNIT_TEST(inputs_are_read_by_their_type),
     UNIT_TEST(changes_lie_over_each_other),
+    UNIT_TEST(restated_groups_keep_their_meaning),
     UNIT_TEST(a_world_keeps_the_shape_of_its_scenario),
     {0},
 };
