@@ -3,6 +3,7 @@
 #include "expr/expr.h"
 
 #include "expr/lexer.h"
+#include "expr/value.h"
 #include "expr/xpath.h"
 
 #include <string.h>
@@ -109,7 +110,11 @@ static json_object *literal_value(WscTokenKind kind, const char *text) {
         return json_object_new_string(text);
     if (wsc_json_is_number_text(text))
         return wsc_json_number_from_text(text);
-    return wsc_json_number(g_ascii_strtod(text, NULL) / (g_str_has_suffix(text, "%") ? 100 : 1));
+    if (!g_str_has_suffix(text, "%"))
+        return wsc_json_number(g_ascii_strtod(text, NULL));
+    g_autoptr(json_object) percent = wsc_json_number(g_ascii_strtod(text, NULL));
+    g_autoptr(json_object) hundred = json_object_new_int(100);
+    return wsc_value_arithmetic(WSC_EXPR_DIVIDE, percent, hundred).json;
 }
 
 static WscExpr *parse_literal(Parser *parser) {
