@@ -16,10 +16,6 @@ void wsc_json_release(void *value) {
     json_object_put(value);
 }
 
-static bool is_number_character(char c) {
-    return g_ascii_isdigit(c) || c == '.' || c == 'e' || c == 'E' || c == '+' || c == '-';
-}
-
 static bool overflows_int64(const char *number, size_t length) {
     if (length <= SAFE_INTEGER_DIGITS)
         return false;
@@ -29,28 +25,65 @@ static bool overflows_int64(const char *number, size_t length) {
            !g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, NULL, NULL);
 }
 
-/* The text with its long integers marked, or NULL if it has none. */
-static GString *mark_long_integers(const char *text, size_t length) {
-    GString *marked = NULL;
-    size_t copied = 0;
-    for (size_t at = 0; at < length;) {
-        size_t start = at++;
-        if (text[start] == '"') {
-            while (at < length && text[at] != '"')
-                at += text[at] == '\\' ? 2 : 1;
-            at++;
-        } else if (is_number_character(text[start])) {
-            while (at < length && is_number_character(text[at]))
-                at++;
-            if (!overflows_int64(text + start, at - start))
-                continue;
-            marked = marked ? marked : g_string_sized_new(length);
-            g_string_append_len(marked, text + copied, (gssize)(at - copied));
-            g_string_append(marked, LONG_INTEGER_MARK);
-            copied = at;
-        }
+/* Each of the next three returns the end of what starts at `at`, or NULL if it is not there. */
+
+static const char *skip_digits(const char *at, const char *end) {
+    const char *start = at;
+    while (at < end && g_ascii_isdigit(*at))
+        at++;
+    return at > start ? at : NULL;
+}
+
+static const char *skip_number(const char *at, const char *end) {
+    at += at < end && *at == '-';
+    const char *digits = at;
+    at = skip_digits(at, end);
+    if (!at || (*digits == '0' && at > digits + 1))
+        return NULL;
+    if (at < end && *at == '.')
+        at = skip_digits(at + 1, end);
+    if (at && at < end && (*at == 'e' || *at == 'E'))
+        at = skip_digits(at + 1 + (at + 1 < end && (at[1] == '+' || at[1] == '-')), end);
+    return at;
+}
+
+/* Even when strict, json-c takes NaN, Infinity, 1., -01 and single quotes, and would write those
+ * numbers out again as they came. */
+static const char *skip_token(const char *at, const char *end) {
+    if (*at == '-' || g_ascii_isdigit(*at))
+        return skip_number(at, end);
+    if (*at != '"')
+        return *at == 'N' || *at == 'I' || *at == '\'' ? NULL : at + 1;
+    for (at++; at < end && *at != '"'; at++)
+        at += *at == '\\' && at + 1 < end;
+    return at + (at < end);
+}
+
+/* Finds what json-c would let pass. *marked is the text with its long integers marked, or stays
+ * NULL if it has none. */
+static bool screen(const char *text, size_t length, GString **marked, WscJsonFault *fault) {
+    const char *copied = text, *end = NULL;
+    if (!g_utf8_validate_len(text, length, &end)) {
+        *fault = (WscJsonFault){*end ? "invalid UTF-8" : "unexpected character", end - text};
+        return false;
     }
-    return marked ? g_string_append_len(marked, text + copied, (gssize)(length - copied)) : NULL;
+    for (const char *at = text, *next; at < end; at = next) {
+        next = skip_token(at, end);
+        if (!next) {
+            bool is_number = *at == '-' || g_ascii_isdigit(*at);
+            *fault =
+                (WscJsonFault){is_number ? "malformed number" : "unexpected character", at - text};
+            return false;
+        }
+        if (*at == '"' || !overflows_int64(at, next - at))
+            continue;
+        *marked = *marked ? *marked : g_string_sized_new(length);
+        g_string_append(g_string_append_len(*marked, copied, next - copied), LONG_INTEGER_MARK);
+        copied = next;
+    }
+    if (*marked)
+        g_string_append_len(*marked, copied, end - copied);
+    return true;
 }
 
 static int unmark(json_object *value, int flags G_GNUC_UNUSED, json_object *parent G_GNUC_UNUSED,
@@ -72,14 +105,19 @@ static int depth_to_allow(const char *text, size_t length) {
 }
 
 bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJsonFault *fault) {
-    g_autoptr(GString) marked = mark_long_integers(text, length);
+    WscJsonFault unwanted;
+    fault = fault ? fault : &unwanted;
+    *value = NULL;
+    g_autoptr(GString) marked = NULL;
+    if (!screen(text, length, &marked, fault))
+        return false;
     size_t given_length = length;
     if (marked) {
         text = marked->str;
         length = marked->len;
     }
     json_tokener *tokener = json_tokener_new_ex(depth_to_allow(text, length));
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
     *value = json_tokener_parse_ex(tokener, text, (int)MIN(length, (size_t)G_MAXINT));
     size_t end = json_tokener_get_parse_end(tokener);
     if (json_tokener_get_error(tokener) == json_tokener_continue)
@@ -90,8 +128,7 @@ bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJso
         error = json_tokener_error_parse_unexpected;
     if (error != json_tokener_success) {
         g_clear_pointer(value, wsc_json_release);
-        if (fault)
-            *fault = (WscJsonFault){json_tokener_error_desc(error), MIN(end, given_length)};
+        *fault = (WscJsonFault){json_tokener_error_desc(error), MIN(end, given_length)};
         return false;
     }
     if (marked)
@@ -99,19 +136,9 @@ bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJso
     return true;
 }
 
-static const char *skip_digits(const char *text) {
-    size_t count = strspn(text, DIGITS);
-    return count ? text + count : NULL;
-}
-
 bool wsc_json_is_number_text(const char *text) {
-    const char *at = text + (*text == '-');
-    at = *at == '0' ? at + 1 : skip_digits(at);
-    if (at && *at == '.')
-        at = skip_digits(at + 1);
-    if (at && (*at == 'e' || *at == 'E'))
-        at = skip_digits(at + 1 + (at[1] == '+' || at[1] == '-'));
-    return at && !*at;
+    const char *end = text + strlen(text);
+    return skip_number(text, end) == end;
 }
 
 json_object *wsc_json_number_from_text(const char *text) {

@@ -15,8 +15,11 @@ static void json_keeps_every_digit(void) {
 }
 
 static void json_is_one_whole_value(void) {
-    const char *const good[] = {"7", " null ", "{}\n", "\"a\""};
-    const char *const bad[] = {"", "{} x", "{\"a\":", "[1,]", "yes", "1 2"};
+    const char *const good[] = {"7", " null ", "{}\n", "\"a\"", "[true,-0.5E+3,\"\\\"NaN 1.\"]"};
+    const char *const bad[] = {"",        "{} x",  "{\"a\":",    "[1,]",         "yes",
+                               "1 2",     "[NaN]", "[Infinity]", "[-Infinity]",  "[1.]",
+                               "[-01.5]", "[1e]",  "{'a':1}",    "\"\xc0\x80\"", "\"\xed\xa0\x80\"",
+                               "\"\\"};
     for (size_t i = 0; i < G_N_ELEMENTS(good); i++) {
         g_autoptr(json_object) value = NULL;
         CU_ASSERT(wsc_json_parse(good[i], strlen(good[i]), &value, NULL));
