@@ -121,3 +121,5 @@ EXTRA_DIST += tests/bench/frugal.py tests/bench/pomdp.py
 script_tests += tests/cases/learn.t
 script_tests += tests/cases/simulate.t
 script_tests += tests/commands/learners.sh
+EXTRA_DIST += tests/bench/planner.sh tests/bench/shapes.py tests/bench/mdpsolver.cpp
+check_PROGRAMS += tests/bench/replan

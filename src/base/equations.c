@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 enum { FREE_STEPS = 1 << 16, STEPS_PER_TERM = 40, FIRST_SWEEPS = 64 };
-static const double ACCURACY = 1e-13;
+static const double ACCURACY = 1e-13, MOST_ROUNDING = 1e-10;
 
 typedef struct {
     int column;
@@ -25,45 +25,76 @@ static const Term *term_at(const GArray *terms, int index) {
     return &g_array_index(terms, Term, index);
 }
 
+/* One equation while it is rewritten. */
+typedef struct {
+    int own;
+    double *weights; /* for each unknown */
+    int *earlier;    /* a heap of the unknowns before its own that it holds, the least on top */
+    int *later;
+    int earlier_count, later_count;
+} Row;
+
+static void add_term(Row *row, int column, double weight) {
+    bool is_new = row->weights[column] == 0;
+    row->weights[column] += weight;
+    if (!is_new || weight == 0 || column == row->own)
+        return;
+    if (column > row->own) {
+        row->later[row->later_count++] = column;
+        return;
+    }
+    int at = row->earlier_count++;
+    for (; at > 0 && row->earlier[(at - 1) / 2] > column; at = (at - 1) / 2)
+        row->earlier[at] = row->earlier[(at - 1) / 2];
+    row->earlier[at] = column;
+}
+
+static int take_earliest(Row *row) {
+    int *heap = row->earlier, earliest = heap[0], last = heap[--row->earlier_count], at = 0;
+    for (int child = 1; child < row->earlier_count; at = child, child = 2 * at + 1) {
+        child += child + 1 < row->earlier_count && heap[child + 1] < heap[child];
+        if (heap[child] >= last)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return earliest;
+}
+
+static double take_weight(const Row *row, int column) {
+    double weight = row->weights[column];
+    row->weights[column] = 0;
+    return weight;
+}
+
 /* Rewrites each row in terms of later unknowns alone, then substitutes back. False, with x
  * spoilt, if that takes more than the given steps. */
 static bool eliminate(const Block *block, double steps, double *x) {
     g_autoptr(GArray) upper = g_array_new(false, false, sizeof(Term));
     g_autofree int *first = g_new0(int, block->size + 1);
-    g_autofree double *row = g_new0(double, block->size);
+    g_autofree double *weights = g_new0(double, block->size);
+    g_autofree int *columns = g_new0(int, 2 * block->size);
     for (int i = 0; i < block->size; i++) {
-        int low = i, high = i;
-        for (int t = block->first[i]; t < block->first[i + 1]; t++) {
-            const Term *term = term_at(block->terms, t);
-            row[term->column] += term->weight;
-            low = MIN(low, term->column);
-            high = MAX(high, term->column);
-        }
+        Row row = {i, weights, columns, columns + block->size, 0, 0};
+        for (int t = block->first[i]; t < block->first[i + 1]; t++)
+            add_term(&row, term_at(block->terms, t)->column, term_at(block->terms, t)->weight);
         x[i] = block->constants[i];
-        for (int j = low; j < i; j++) {
-            if (row[j] == 0)
-                continue;
-            x[i] += row[j] * x[j];
-            for (int t = first[j]; t < first[j + 1]; t++) {
-                const Term *term = term_at(upper, t);
-                row[term->column] += row[j] * term->weight;
-                high = MAX(high, term->column);
-            }
-            steps -= first[j + 1] - first[j];
-            row[j] = 0;
+        while (row.earlier_count) {
+            int j = take_earliest(&row);
+            double weight = take_weight(&row, j);
+            x[i] += weight * x[j];
+            for (int t = first[j]; t < first[j + 1]; t++)
+                add_term(&row, term_at(upper, t)->column, weight * term_at(upper, t)->weight);
+            steps -= 1 + first[j + 1] - first[j];
         }
-        double leaving = fmax(1 - row[i], DBL_MIN);
-        row[i] = 0;
-        x[i] /= leaving;
-        for (int j = i + 1; j <= high; j++) {
-            Term term = {j, row[j] / leaving};
-            if (row[j] != 0)
-                g_array_append_val(upper, term);
-            row[j] = 0;
-        }
-        first[i + 1] = (int)upper->len;
-        if ((steps -= high - low) < 0)
+        if (steps < 0)
             return false;
+        double leaving = fmax(1 - take_weight(&row, i), DBL_MIN);
+        x[i] /= leaving;
+        for (int k = 0; k < row.later_count; k++)
+            g_array_append_vals(
+                upper, &(Term){row.later[k], take_weight(&row, row.later[k]) / leaving}, 1);
+        first[i + 1] = (int)upper->len;
     }
     for (int i = block->size; i-- > 0;)
         for (int t = first[i]; t < first[i + 1]; t++)
@@ -94,8 +125,9 @@ static bool sweep(const Block *block, double sweeps, double *x) {
             least = MIN(least, gain / (1 - keep));
             greatest = MAX(greatest, gain / (1 - keep));
         }
-        double rounding = 16 * DBL_EPSILON / (1 - most_kept);
-        if (most_kept >= 1 || most_kept * (greatest - least) > (ACCURACY + rounding) * greatest)
+        double rounding = fmin(16 * DBL_EPSILON / (1 - most_kept), MOST_ROUNDING);
+        if (most_kept >= 1 ||
+            most_kept * (greatest - least) > ACCURACY * greatest + rounding * least)
             continue;
         for (int i = 0; i < block->size; i++)
             x[i] = gained[i] + kept[i] * (least + greatest) / 2;

@@ -1,4 +1,5 @@
 /* The planner through its interface: known optima, limits, partial plans and large scenarios. */
+#include "../support/brute_force.h"
 #include "../support/unit.h"
 #include "plan/check.h"
 #include "plan/evaluate.h"
@@ -137,6 +138,44 @@ static void long_random_walk_is_exact(void) {
     assert_sound(&c);
 }
 
+/* Policies on the way to the best one have cycles that are all but never left. */
+static void ring_with_resets_is_exact(void) {
+    g_autoptr(GString) text =
+        g_string_new("variables: {at: 0..600}\ngoal: at == 600\ngive_up: 6e6\nservices:\n");
+    for (int reach = 1; reach < 8; reach += 3)
+        g_string_append_printf(
+            text,
+            "  move%d: {cost: %d, calls: unlimited, request: {url: 'http://x/'}, outcomes: {"
+            "moved: {p: {at < 300: 0.%d, else: 0.6}, match: body.moved, set: {at: at + %d}},"
+            "reset: {p: 0.002, match: body.reset, set: {at: 0}}, slipped: {set: {at: at - %d}}}}\n",
+            reach, 2 * reach - 1, 79 - 3 * reach, reach, reach);
+    g_auto(Case) c = case_of(text->str);
+    solve(&c, NULL, (WscSolveSettings){.time_limit = 600});
+    CU_ASSERT(c.solution.optimal);
+    ASSERT_NEAR(c.solution.expected_cost, brute_force(c.position, c.model->stated, 1000), 1e-6);
+    assert_sound(&c);
+}
+
+/* Each step's quality is read by the next step alone, so 2^40 combinations must not arise. */
+static void long_composition_forgets_early_steps(void) {
+    g_autoptr(GString) text =
+        g_string_new("goal: q40 != none\ngive_up: 1000\nvariables:\n  q0: [good, poor, none]\n");
+    for (int step = 1; step <= 40; step++)
+        g_string_append_printf(text, "  q%d: [none, poor, good]\n", step);
+    g_string_append(text, "services:\n");
+    for (int step = 1; step <= 40; step++)
+        g_string_append_printf(
+            text,
+            "  s%d: {when: q%d != none and q%d == none, cost: {q%d == poor: 3, else: 1}, request: "
+            "{url: 'http://x/'},"
+            "outcomes: {good: {match: body.good, set: {q%d: good}}, poor: {set: {q%d: poor}}}}\n",
+            step, step - 1, step, step - 1, step, step);
+    g_auto(Case) c = case_of(text->str);
+    solve(&c, NULL, (WscSolveSettings){.time_limit = 600, .memory_limit = 1 << 22});
+    CU_ASSERT(c.solution.optimal);
+    ASSERT_NEAR(c.solution.expected_cost, 1 + 39 * 2, 1e-9);
+}
+
 static void long_path_needs_no_deep_stack(void) {
     g_auto(Case) c =
         case_of("{variables: {n: 0..50000}, goal: n == 50000, give_up: 1e9, services: {"
@@ -182,7 +221,7 @@ static void too_many_scenes_still_give_a_way_to_the_goal(void) {
     g_auto(Case) c = case_of(text);
     solve(&c, NULL, (WscSolveSettings){.time_limit = 600, .memory_limit = 1 << 22});
     CU_ASSERT(wsc_plan_evaluate(c.solution.plan, c.position, c.model->stated).success_probability >
-              0);
+              0.1);
     assert_sound(&c);
 }
 
@@ -208,6 +247,8 @@ const UnitTest unit_tests[] = {
     UNIT_TEST(doubt_is_cleared_up_where_that_gains_nothing),
     UNIT_TEST(last_call_cleans_up),
     UNIT_TEST(long_random_walk_is_exact),
+    UNIT_TEST(ring_with_resets_is_exact),
+    UNIT_TEST(long_composition_forgets_early_steps),
     UNIT_TEST(long_path_needs_no_deep_stack),
     UNIT_TEST(limits_give_a_complete_plan_and_a_true_bound),
     UNIT_TEST(progress_can_end_the_search),

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MAX_VALUES = 1 << 21 };
+enum { MAX_VALUES = 1 << 21, MAX_CYCLE = 1 << 10 };
 
 /* An offer in its scene's part of the queue. */
 typedef struct {
@@ -20,8 +20,17 @@ struct WscQueue {
     int *rank_of_bit; /* of usage */
 };
 
+/* One pass through the services gets nowhere in a large cycle, so there the queue is empty. */
+static bool has_slots(const WscQueue *queue, int scene) {
+    const WscSurvey *survey = queue->search->survey;
+    return survey->loops.count == survey->graph->count ||
+           wsc_component_size(&survey->loops, scene) <= MAX_CYCLE;
+}
+
 /* The first slot of the scene from the place's rank on, or WSC_NONE. */
 static int slot_at(const WscQueue *queue, WscQueuePlace place) {
+    if (!has_slots(queue, place.scene))
+        return WSC_NONE;
     const WscScene *scene = &queue->search->graph->scenes[place.scene];
     int low = scene->first_offer, end = low + scene->offer_count;
     for (int high = end; low < high;) {
@@ -83,23 +92,32 @@ typedef struct {
     int scene, offer, slot;
 } Turn;
 
-/* All offers by rising rank, and those of one service with later scenes last. */
-static Turn *line_up(WscQueue *queue, const int *ranks) {
+/* The offers by rising rank, and those of one service with later scenes last. */
+static Turn *line_up(WscQueue *queue, const int *ranks, int *count) {
     const WscScenes *graph = queue->search->graph;
     int services = graph->actions->model->scenario->service_count;
     g_autofree int *next = g_new0(int, services + 1);
-    for (int offer = 0; offer < graph->offer_count; offer++)
-        next[ranks[graph->offers[offer].service] + 1]++;
+    for (int scene = 0; scene < graph->count; scene++) {
+        if (!has_slots(queue, scene))
+            continue;
+        WSC_FOR_OFFERS(offer, graph, scene) {
+            next[ranks[offer->service] + 1]++;
+        }
+    }
     for (int rank = 0; rank < services; rank++)
         next[rank + 1] += next[rank];
-    Turn *turns = g_new0(Turn, graph->offer_count + 1);
+    *count = next[services];
+    Turn *turns = g_new0(Turn, *count + 1);
     for (int i = graph->count; i-- > 0;) {
         int scene = queue->search->survey->likely.nodes[i];
-        WSC_FOR_OFFERS(offer, graph, scene)
-        turns[next[ranks[offer->service]]++] = (Turn){scene, (int)(offer - graph->offers), 0};
+        if (!has_slots(queue, scene))
+            continue;
+        WSC_FOR_OFFERS(offer, graph, scene) {
+            turns[next[ranks[offer->service]]++] = (Turn){scene, (int)(offer - graph->offers), 0};
+        }
     }
     g_autofree int *filled = g_new0(int, graph->count);
-    for (Turn *turn = turns; turn < turns + graph->offer_count; turn++) {
+    for (Turn *turn = turns; turn < turns + *count; turn++) {
         turn->slot = graph->scenes[turn->scene].first_offer + filled[turn->scene]++;
         queue->slots[turn->slot] = (Slot){ranks[graph->offers[turn->offer].service], turn->offer};
     }
@@ -123,8 +141,9 @@ WscQueue *wsc_queue_new(const WscSearch *search) {
         for (int bit = 0; usage.ones >> bit; bit++)
             queue->rank_of_bit[usage.word * WSC_WORD_BITS + usage.shift + bit] = ranks[s];
     }
-    g_autofree Turn *turns = line_up(queue, ranks);
-    for (int t = graph->offer_count; t-- > 0;) {
+    int count = 0;
+    g_autofree Turn *turns = line_up(queue, ranks, &count);
+    for (int t = count; t-- > 0;) {
         for (int layer = 1; layer <= queue->layers; layer++) {
             WscQueuePlace place = {turns[t].scene, queue->slots[turns[t].slot].rank,
                                    horizon == WSC_UNLIMITED ? WSC_UNLIMITED : layer};
@@ -133,7 +152,7 @@ WscQueue *wsc_queue_new(const WscSearch *search) {
                      value_of_call(queue, place, &graph->offers[turns[t].offer]));
         }
     }
-    search->budget->work += (size_t)graph->offer_count * queue->layers / 2;
+    search->budget->work += (size_t)count * queue->layers / 2;
     return queue;
 }
 

@@ -152,9 +152,26 @@ void wsc_state_key(const WscSearch *search, int number, WscKey *key) {
     memcpy(key, stored, wsc_key_size(search, stored));
 }
 
+static bool anything_wears(const WscSearch *search) {
+    const WscActions *actions = search->graph->actions;
+    for (int i = 0; i < actions->model->situation_count; i++) {
+        const WscSituation *situation = &actions->model->situations[i];
+        const WscAction *action = &actions->of[situation->service];
+        for (int e = 0; e < action->effect_count; e++)
+            if (search->chances[situation->first_outcome + e] > 0 && !wsc_is_free(action, e))
+                return true;
+    }
+    return search->root->calls_left != WSC_UNLIMITED;
+}
+
 /* With every call unlimited, and no horizon, the scenes are the states. No plan is lost by that. */
 static void relax(WscSearch *search) {
     const WscScenes *graph = search->graph;
+    if (search->survey->loops.count < graph->count && !anything_wears(search)) {
+        /* That is the very problem, whose cycles would be solved twice. */
+        memset(search->relaxed, 0, graph->count * sizeof *search->relaxed);
+        return;
+    }
     const int *order = search->survey->likely.nodes;
     g_autofree int *places = g_new(int, graph->count);
     for (int i = 0; i < graph->count; i++)

@@ -8,6 +8,8 @@
 #include <string.h>
 
 static const double LEAST_GAIN = 1e-13;
+static const double MOST_ROUNDING = 1e-9;
+enum { MAX_IDLE_ROUNDS = 8 };
 
 typedef struct {
     double price;
@@ -75,11 +77,13 @@ void wsc_table_add_exit(WscTable *table, double value, double chance) {
     action->exits = true;
 }
 
-/* Values fall as it goes, so one pass carries a gain along a whole path. */
-static void improve(const WscTable *table, double *values, int *policy) {
+/* Values fall as it goes, so one pass carries a gain along a whole path. Returns the largest
+ * relative gain. */
+static double improve(const WscTable *table, double *values, int *policy) {
     int count = (int)table->states->len;
     const int *targets = (const int *)(void *)table->targets->data;
     const double *chances = (const double *)(void *)table->chances->data;
+    double gain = 0;
     for (int s = 0; s < count; s++) {
         int end = s + 1 < count ? state_at(table, s + 1)->first_action : (int)table->actions->len;
         for (int a = state_at(table, s)->first_action; a < end; a++) {
@@ -88,11 +92,13 @@ static void improve(const WscTable *table, double *values, int *policy) {
             for (int i = action->first_step; i < action->first_step + action->step_count; i++)
                 total += chances[i] * values[targets[i]];
             if (total < values[s] * action->leaving * (1 - LEAST_GAIN)) {
+                gain = MAX(gain, 1 - total / action->leaving / values[s]);
                 values[s] = total / action->leaving;
                 policy[s] = a;
             }
         }
     }
+    return gain;
 }
 
 typedef struct {
@@ -159,10 +165,11 @@ bool wsc_table_solve(const WscTable *table, WscBudget *budget, double *values, i
         policy[s] = WSC_NONE;
         values[s] = state_at(table, s)->price;
     }
-    bool best = false;
-    double total = G_MAXDOUBLE;
-    for (int idle_rounds = 0; !best;) {
+    bool settled = false;
+    double total = G_MAXDOUBLE, gain = 0;
+    for (int idle_rounds = 0; !settled;) {
         memcpy(former, policy, count * sizeof *policy);
+        gain = improve(table, values, policy);
         improve(table, values, policy);
         while (undo_traps(table, follow(table, policy, chain), policy, former))
             continue;
@@ -170,11 +177,12 @@ bool wsc_table_solve(const WscTable *table, WscBudget *budget, double *values, i
         total = evaluate(table, policy, (WscGraph){count, first, targets}, weights, values);
         /* Rounding could also make tied actions take turns for ever. */
         idle_rounds += total >= before;
-        best = memcmp(former, policy, count * sizeof *policy) == 0 || idle_rounds > 8;
+        settled =
+            memcmp(former, policy, count * sizeof *policy) == 0 || idle_rounds > MAX_IDLE_ROUNDS;
         if (!wsc_budget_spend(budget, 10 + 2 * count + table->targets->len / 8))
             break;
     }
     for (int s = 0; s < count; s++)
         names[s] = policy[s] == WSC_NONE ? WSC_NONE : action_at(table, policy[s])->name;
-    return best;
+    return settled && gain < MOST_ROUNDING;
 }
