@@ -16,7 +16,7 @@ import json, sys, jsonschema, yaml
 schema = json.load(open(sys.argv[1]))
 jsonschema.Draft7Validator.check_schema(schema)
 for name in sys.argv[2:]:
-    document = (json.load if name.endswith("json") else yaml.safe_load)(open(name))
+    document = yaml.load(open(name), yaml.CSafeLoader)
     as_json = json.loads(json.dumps(document))
     print(name, "valid" if jsonschema.Draft7Validator(schema).is_valid(as_json) else "invalid")
 END
