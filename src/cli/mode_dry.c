@@ -77,7 +77,7 @@ int cli_dry_run(CliSession *session) {
     if (cli_given(session->call, "batch"))
         return check_batch(session);
     g_autofree char *id = NULL;
-    g_autoptr(json_object) inputs = cli_session_one_run(session, &id);
+    g_autoptr(json_object) inputs = cli_session_one_run(session, &id, NULL);
     if (!cli_session_prepare(session, CLI_STORE_IF_THERE))
         return CLI_BAD_INPUT;
     show_first_request(session, id, inputs);

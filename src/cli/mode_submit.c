@@ -105,8 +105,10 @@ static bool open_store(CliSession *session) {
     for (int i = 0; i < setup->scenario->input_count; i++) {
         const WscInput *input = &setup->scenario->inputs[i];
         if (input->secret) {
-            wsc_error(diags, input->place, "a secret input is never stored, so it cannot be queued");
-            wsc_hint(diags, "give workers '%s' as an env value, or leave out --submit", input->name);
+            wsc_error(diags, input->place,
+                      "a secret input is never stored, so it cannot be queued");
+            wsc_hint(diags, "give workers '%s' as an env value, or leave out --submit",
+                     input->name);
         }
     }
     if (wsc_diags_errors(diags))
@@ -126,7 +128,7 @@ static bool submit_batch(Queue *queue) {
 
 static bool submit_one(Queue *queue) {
     g_autofree char *id = NULL;
-    g_autoptr(json_object) inputs = cli_session_one_run(queue->session, &id);
+    g_autoptr(json_object) inputs = cli_session_one_run(queue->session, &id, NULL);
     if (!open_store(queue->session))
         return false;
     WscRandom random = wsc_random_seeded(wsc_random_fresh_seed());

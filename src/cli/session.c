@@ -163,14 +163,30 @@ int cli_session_cut_short(const CliSession *session) {
     return session->signal ? KILLED_BY_SIGNAL + session->signal : CLI_FAILED;
 }
 
-json_object *cli_session_one_run(CliSession *session, char **id) {
+/* A run that the store knows needs only its id and its secret inputs. */
+static bool relies_on_store(const CliSession *session, json_object *given) {
+    const WscScenario *scenario = session->setup->scenario;
+    for (int i = 0; cli_given(session->call, "id") && i < scenario->input_count; i++) {
+        const WscInput *input = &scenario->inputs[i];
+        if (input->required && !input->secret && !json_object_object_get(given, input->name))
+            return true;
+    }
+    return false;
+}
+
+json_object *cli_session_one_run(CliSession *session, char **id, bool *is_partial) {
     CliCall *call = session->call;
     const WscScenario *scenario = session->setup->scenario;
     g_autoptr(json_object) given = cli_given_inputs(call);
     if (!given)
         return NULL;
+    WscInputFlags flags = WSC_INPUTS_TEXT;
+    if (is_partial && relies_on_store(session, given)) {
+        *is_partial = true;
+        flags |= WSC_INPUTS_ONLY_GIVEN;
+    }
     g_autoptr(json_object) inputs =
-        wsc_inputs_resolve(scenario, given, WSC_INPUTS_TEXT, WSC_NOWHERE, call->diags);
+        wsc_inputs_resolve(scenario, given, flags, WSC_NOWHERE, call->diags);
     if (!inputs ||
         !wsc_choose_id(scenario, cli_text(call, "id"), inputs, id, WSC_NOWHERE, call->diags))
         return NULL;

@@ -50,5 +50,7 @@ void cli_session_warn_of_strays(CliSession *session);
 /* The exit status of work that a signal, or else a failure, has cut short. */
 int cli_session_cut_short(const CliSession *session);
 
-/* The resolved inputs and the id (or NULL) that -i and --id give. NULL after errors. */
-json_object *cli_session_one_run(CliSession *session, char **id);
+/* The resolved inputs and the id (or NULL) that -i and --id give. NULL after errors. With
+ * is_partial, --id may stand for required inputs: that is then set, and only the given ones come
+ * back. */
+json_object *cli_session_one_run(CliSession *session, char **id, bool *is_partial);

@@ -245,7 +245,8 @@ void wsc_engine_adopt(WscEngine *engine, WscClaim *claim, const WscRunRecord *re
                       const WscJobHooks *hooks, void *data) {
     WscJob *job = new_job(engine, hooks, data);
     job->id = g_strdup(record->id);
-    job->inputs = wsc_restored_inputs(engine->settings.scenario, record->inputs, engine->faults);
+    job->inputs =
+        wsc_restored_inputs(engine->settings.scenario, record->inputs, NULL, engine->faults);
     job->adopted = true;
     hold(job, claim, record);
 }

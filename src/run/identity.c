@@ -96,9 +96,15 @@ static json_object *parse_stored(const char *stored) {
     return inputs;
 }
 
-json_object *wsc_restored_inputs(const WscScenario *scenario, const char *stored, WscDiags *diags) {
-    g_autoptr(json_object) given = parse_stored(stored);
-    return wsc_inputs_resolve(scenario, given, WSC_INPUTS_TYPED, WSC_NOWHERE, diags);
+json_object *wsc_restored_inputs(const WscScenario *scenario, const char *stored,
+                                 json_object *given, WscDiags *diags) {
+    g_autoptr(json_object) inputs = parse_stored(stored);
+    if (given && json_object_is_type(inputs, json_type_object)) {
+        json_object_object_foreach(given, name, value) {
+            json_object_object_add(inputs, name, json_object_get(value));
+        }
+    }
+    return wsc_inputs_resolve(scenario, inputs, WSC_INPUTS_TYPED, WSC_NOWHERE, diags);
 }
 
 const char *wsc_differing_input(const WscScenario *scenario, const char *stored,

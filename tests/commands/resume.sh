@@ -36,6 +36,16 @@ edited 's/^  ref:/  note: {default: none}\n&/'
 scenario=edited.yaml expect_status 0 pays a
 expect "$(requests BANK)" 4
 
+# The store has the inputs, so the id alone will do.
+open_bank '/check times=1 stall'
+cut_off /check pay alone -i amount=12
+expect_status 2 wscrun ledger.yaml --id alone -i amount=13
+expect_in err "another value of 'amount'"
+expect_status 0 wscrun ledger.yaml --learn off --id alone
+expect "$(steps out)" 'check:ok unsafe:paid post:ok'
+expect_status 2 wscrun ledger.yaml --id unknown
+expect_in err "input 'ref' is missing"
+
 # An idempotent call is sent again with its key, and what was saved before is still there.
 open_bank '/unsafe 402' '/keyed times=1 stall'
 cut_off /keyed pay b
