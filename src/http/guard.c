@@ -63,13 +63,16 @@ static bool comes_from_page(WscExchange *exchange) {
     return wsc_exchange_header(exchange, "Origin") || (site && strcmp(site, "none") != 0);
 }
 
-static bool forms_can_send(const char *type) {
-    static const char *const types[] = {"", "application/x-www-form-urlencoded",
-                                        "multipart/form-data", "text/plain", NULL};
-    if (!type)
-        return true;
-    g_autofree char *essence = g_ascii_strdown(type, (gssize)strcspn(type, ";,"));
-    return g_strv_contains(types, g_strstrip(essence));
+/* Old browsers name no origin for a form. But one that is URL-encoded cannot start with a brace:
+ * that is JSON from a client such as curl -d, which gives this type by default. */
+static bool forms_can_send(WscExchange *exchange) {
+    const char *stated = wsc_exchange_header(exchange, "Content-Type");
+    g_autofree char *type = g_ascii_strdown(stated ? stated : "", -1);
+    type[strcspn(type, ";,")] = '\0';
+    g_strstrip(type);
+    if (!*type || strcmp(type, "application/x-www-form-urlencoded") == 0)
+        return *exchange->body != '{';
+    return strcmp(type, "text/plain") == 0 || strcmp(type, "multipart/form-data") == 0;
 }
 
 WscRefusal wsc_guard_check(const WscServerSettings *settings, WscExchange *exchange) {
@@ -83,8 +86,7 @@ WscRefusal wsc_guard_check(const WscServerSettings *settings, WscExchange *excha
     if (settings->token && g_strcmp0(exchange->path, settings->open_path) != 0 &&
         !carries_token(wsc_exchange_header(exchange, "Authorization"), settings->token))
         return (WscRefusal){401, "the token is missing or wrong: send Authorization: Bearer TOKEN"};
-    if (strcmp(exchange->method, "POST") == 0 &&
-        forms_can_send(wsc_exchange_header(exchange, "Content-Type")))
+    if (strcmp(exchange->method, "POST") == 0 && forms_can_send(exchange))
         return (WscRefusal){415, "send Content-Type: application/json, or text/xml for SOAP"};
     return (WscRefusal){0, NULL};
 }

@@ -221,12 +221,13 @@ static void on_exchange(WscExchange *exchange, void *data) {
         {"GET", "/metrics", get_metrics},
         {"GET", "/openapi.json", get_description},
     };
+    const char *method = strcmp(exchange->method, "HEAD") == 0 ? "GET" : exchange->method;
     for (size_t i = 0; i < G_N_ELEMENTS(routes); i++) {
         const char *path = routes[i].path;
         if (g_str_has_suffix(path, "/") ? !g_str_has_prefix(exchange->path, path)
                                         : strcmp(exchange->path, path) != 0)
             continue;
-        if (strcmp(exchange->method, routes[i].method) == 0) {
+        if (strcmp(method, routes[i].method) == 0) {
             routes[i].answer(data, exchange);
         } else {
             wsc_exchange_add_header(exchange, "Allow", routes[i].method);
@@ -264,8 +265,8 @@ WscApi *wsc_api_new(struct event_base *loop, WscEngine *engine, const WscApiSett
     api->most_runs = wsc_engine_settings(engine)->most_running + settings->most_waiting;
     api->has_token = settings->token != NULL;
     api->faults = wsc_diags_new();
-    api->worker =
-        wsc_worker_new(loop, engine, &(WscWorkerSettings){.stopped = on_worker_stopped, .data = api});
+    api->worker = wsc_worker_new(loop, engine,
+                                 &(WscWorkerSettings){.stopped = on_worker_stopped, .data = api});
     return api;
 }
 

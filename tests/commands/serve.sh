@@ -48,6 +48,7 @@ for bad in '{"ref": ' '[]' '{}' '{"ref": "a", "amount": "x"}' '{"ref": "a", "amo
 done
 expect_in body amonut
 expect "$(get /runs/none) $(get /nothing) $(get /runs) $(get /healthz)" '404 404 405 200'
+expect "$(get /healthz --head)" 200
 head -c 2000000 /dev/zero >large
 expect "$(post /runs @large)" 413
 

@@ -20,7 +20,7 @@ stop() {
   kill "$server"
   wait "$server"
 }
-post() { curl -s -o /dev/null -w '%{http_code}' --json '{}' "$@" "$url/runs"; }
+post() { curl -s -o /dev/null -w '%{http_code}' --json "${body-{\}}" "$@" "$url/runs"; }
 
 expect_status 2 wscrun s.yaml --store none --serve 0.0.0.0:0
 expect_in err WSC_TOKEN
@@ -31,10 +31,14 @@ start 1024
 expect "$(post -H 'Origin: http://page.invalid')" 403
 expect "$(post -H 'Sec-Fetch-Site: cross-site')" 403
 expect "$(post -H 'Host: 127.0.0.1.page.invalid')" 403
-for type in 'text/plain' 'TEXT/plain ; charset=json' application/x-www-form-urlencoded multipart/form-data ''; do
+for type in 'text/plain' 'TEXT/plain ; charset=json' multipart/form-data; do
   expect "$(post -H "Content-Type: $type")" 415
 done
+form='Content-Type: application/x-www-form-urlencoded'
+expect "$(body='' post -H "$form") $(body=a=1 post -H "$form") $(body='' post -H Content-Type:)" '415 415 415'
+expect "$(post -H "$form" -H 'Origin: null')" 403
 expect "$(requests API)" 0
+expect "$(post -H "$form") $(post -H Content-Type:)" '200 200'
 for host in localhost:1 '[::1]:1' 127.0.0.2; do expect "$(post -H "Host: $host")" 200; done
 stop
 
