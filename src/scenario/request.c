@@ -100,13 +100,19 @@ static const WscTemplate *read_url(WscLoader *loader, const WscTree *node) {
 }
 
 static void read_basic(WscLoader *loader, const WscTree *node, WscAuth *auth) {
-    static const char *const keys[] = {"user", "password", NULL};
-    const WscTree *found[2] = {0};
+    enum { USER, USERNAME, PASSWORD, COUNT };
+    static const char *const keys[] = {"user", "username", "password", NULL};
+    const WscTree *found[COUNT] = {0};
     wsc_read_keys(loader, node, "basic auth", keys, found);
+    if (node->kind == WSC_SCALAR && !wsc_tree_is_null(node))
+        wsc_hint(loader->diags, "type basic: {user: USER, password: PASSWORD}");
+    if (found[USER] && found[USERNAME])
+        wsc_error(loader->diags, found[USERNAME]->place, "basic auth has either user or username");
+    const WscTree *user = found[USER] ? found[USER] : found[USERNAME];
     WscTree empty = wsc_tree_scalar("", node->place);
     auth->kind = WSC_BASIC;
-    auth->user = read_template(loader, require(loader, node, found[0], "basic auth", keys[0]));
-    auth->password = read_template(loader, found[1] ? found[1] : &empty);
+    auth->user = read_template(loader, require(loader, node, user, "basic auth", "user"));
+    auth->password = read_template(loader, found[PASSWORD] ? found[PASSWORD] : &empty);
 }
 
 static void read_oauth2(WscLoader *loader, const WscTree *node, WscAuth *auth) {

@@ -36,7 +36,7 @@ for method in HEAD DELETE POST PURGE; do
 done
 
 # Credentials, from the environment or from a file.
-request '{url: "${env.API}/", auth: {basic: {user: "${input.v}", password: "${env.KEY}"}}}'
+request '{url: "${env.API}/", auth: {basic: {username: "${input.v}", password: "${env.KEY}"}}}'
 KEY='p:w' ends goal ok 1
 got .headers.authorization "Basic $(printf x:p:w | base64)"
 request '{url: "${env.API}/", auth: {basic: {user: me, password: "${env.KEY}"}}}'
@@ -54,6 +54,10 @@ KEY_FILE=missing expect_status 2 wscrun s.yaml --store none
 expect_in err 'KEY_FILE names this file'
 KEY=k API=${API#http://} expect_status 2 wscrun s.yaml --store none
 expect_in err '${env.API} must start with http:// or https://'
+
+request '{url: "${env.API}/", auth: {bearer: inherited}, headers: {authorization: own}}'
+expect_status 0 wscrun s.yaml --dry-run
+expect "$(grep -i authorization out)" 'authorization: own'
 
 # Even a short secret is not in the trace.
 request '{url: "${env.API}/", query: {pin: "${input.pin}"}}'

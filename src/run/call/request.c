@@ -7,11 +7,17 @@
 #include <string.h>
 #include <unistd.h>
 
-void wsc_headers_add(GString *headers, const char *name, const char *value) {
+static bool has_header(const GString *headers, const char *name) {
     size_t length = strlen(name);
     for (const char *line = headers->str; *line; line = strchr(line, '\n') + 1)
         if (g_ascii_strncasecmp(line, name, length) == 0 && line[length] == ':')
-            return;
+            return true;
+    return false;
+}
+
+void wsc_headers_add(GString *headers, const char *name, const char *value) {
+    if (has_header(headers, name))
+        return;
     g_string_append(g_string_append(g_string_append(headers, name), ": "), value);
     g_string_append_c(headers, '\n');
 }
@@ -87,6 +93,8 @@ static bool fill_headers(const WscRequest *request, const WscFilling *filling, G
             !append_header(headers, field->name, "", field->value, scope, diags))
             return false;
     }
+    if (has_header(headers, "Authorization"))
+        return true;
     const WscAuth *auth = &request->auth;
     if (auth->kind == WSC_BEARER)
         return append_header(headers, "Authorization", "Bearer ", auth->token, scope, diags);
