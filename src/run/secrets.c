@@ -8,6 +8,8 @@
 #include <string.h>
 
 enum { MOST_SECRET_BYTES = 64 * 1024 };
+/* An env value of three bytes is likely a currency, and a secret input a card's security code. */
+enum { SHORTEST_HIDDEN_ENV = 4, SHORTEST_HIDDEN_INPUT = 3 };
 
 struct WscSecrets {
     const WscScenario *scenario;
@@ -49,7 +51,7 @@ static WscSecrets *secrets_new(const WscScenario *scenario) {
     secrets->scenario = scenario;
     secrets->env = json_object_new_object();
     secrets->masked_env = json_object_new_object();
-    secrets->redactor = wsc_redactor_new(NULL);
+    secrets->redactor = wsc_redactor_new(NULL, SHORTEST_HIDDEN_ENV);
     for (int i = 0; i < scenario->input_count; i++)
         secrets->has_secret_inputs = secrets->has_secret_inputs || scenario->inputs[i].secret;
     return secrets;
@@ -170,7 +172,7 @@ static int add_leaf(json_object *value, int flags G_GNUC_UNUSED, json_object *pa
 static WscRedactor *redactor_for(const WscSecrets *secrets, json_object *inputs) {
     if (!secrets->has_secret_inputs || !inputs)
         return NULL;
-    WscRedactor *redactor = wsc_redactor_new(secrets->redactor);
+    WscRedactor *redactor = wsc_redactor_new(secrets->redactor, SHORTEST_HIDDEN_INPUT);
     for (int i = 0; i < secrets->scenario->input_count; i++) {
         const WscInput *input = &secrets->scenario->inputs[i];
         g_autofree char *name = input->secret ? g_strconcat("input.", input->name, NULL) : NULL;

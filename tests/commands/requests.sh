@@ -64,6 +64,9 @@ request '{url: "${env.API}/", query: {pin: "${input.pin}"}}'
 ends goal ok 1 -i pin=qz
 got .query.pin qz
 expect_not_in err qz
+rescript API <<<'/ 402 wrong code in {target}'
+ends gave_up error 1 -i pin=739
+expect_in err 'wrong code in /?pin=${input.pin}'
 
 # No data moves a request up its path, to another host or into another header.
 refused() {

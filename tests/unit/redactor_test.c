@@ -11,7 +11,7 @@ static char *redacted(const WscRedactor *redactor, WscRedaction redaction, const
 }
 
 static void assert_hidden(const char *secret, const char *text, const char *expected) {
-    g_autoptr(WscRedactor) redactor = wsc_redactor_new(NULL);
+    g_autoptr(WscRedactor) redactor = wsc_redactor_new(NULL, 4);
     wsc_redactor_add(redactor, "env.K", secret);
     g_autofree char *hidden = redacted(redactor, WSC_HIDE, text);
     ASSERT_TEXT(hidden, expected);
@@ -35,7 +35,7 @@ static void every_encoding_is_found(void) {
 
 static void base64_is_found_at_any_offset(void) {
     static const char *const pairs[] = {":open-sesame", "a:open-sesame", "ab:open-sesame"};
-    g_autoptr(WscRedactor) redactor = wsc_redactor_new(NULL);
+    g_autoptr(WscRedactor) redactor = wsc_redactor_new(NULL, 4);
     wsc_redactor_add(redactor, "env.K", "open-sesame");
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
         g_autofree char *digits = g_base64_encode((const guchar *)pairs[i], strlen(pairs[i]));
@@ -61,9 +61,9 @@ static void sealed_values_come_back_whole(void) {
     static const char text[] =
         "{\"a\":[\"x pa/ss word y\",\"pa%2Fss%20word\",\"cGEvc3Mgd29yZA==\"],"
         "\"pin\":987654,\"trap\":\"${env.K} ${} ${\",\"pa/ss word\":1.50}";
-    g_autoptr(WscRedactor) outer = wsc_redactor_new(NULL);
+    g_autoptr(WscRedactor) outer = wsc_redactor_new(NULL, 4);
     wsc_redactor_add(outer, "env.K", "pa/ss word");
-    g_autoptr(WscRedactor) redactor = wsc_redactor_new(outer);
+    g_autoptr(WscRedactor) redactor = wsc_redactor_new(outer, 3);
     wsc_redactor_add(redactor, "input.pin", "987654");
     g_autoptr(json_object) value = NULL;
     wsc_json_parse(text, strlen(text), &value, NULL);

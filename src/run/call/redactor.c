@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SHORTEST_SECRET = 4, SHORTEST_WITHIN_WORDS = 8, SHORTEST_CREDENTIAL = 16, KEPT_FORMS = 48 };
+enum { SHORTEST_NUMBER = 4, SHORTEST_WITHIN_WORDS = 8, SHORTEST_CREDENTIAL = 16, KEPT_FORMS = 48 };
 
 /* A seal reads ${NAME} or ${NAME:FORM:STYLE}. A plain ${ is sealed as ${}, so that no text from a
  * service is ever unsealed into a secret. */
@@ -20,6 +20,7 @@ typedef struct {
 
 struct WscRedactor {
     const WscRedactor *outer;
+    size_t shortest;
     GArray *forms;
     bool starts[256];
 };
@@ -30,11 +31,12 @@ static void clear_form(void *data) {
     g_free(form->text);
 }
 
-WscRedactor *wsc_redactor_new(const WscRedactor *outer) {
+WscRedactor *wsc_redactor_new(const WscRedactor *outer, size_t shortest) {
     WscRedactor *redactor = g_new0(WscRedactor, 1);
     if (outer)
         *redactor = *outer;
     redactor->outer = outer;
+    redactor->shortest = shortest;
     redactor->forms = g_array_new(false, false, sizeof(Form));
     g_array_set_clear_func(redactor->forms, clear_form);
     for (const char *start = WSC_ESCAPE_STARTS; *start; start++)
@@ -86,7 +88,7 @@ static void add_base64(WscRedactor *redactor, const char *name, const char *valu
 }
 
 static void add_value(WscRedactor *redactor, const char *name, const char *value) {
-    if (!add_form(redactor, name, value, SHORTEST_SECRET))
+    if (!add_form(redactor, name, value, redactor->shortest))
         return;
     add_base64(redactor, name, value);
     g_autoptr(GString) digits = g_string_new(NULL);
@@ -264,7 +266,7 @@ static json_object *redact_number(const WscRedactor *redactor, WscRedaction reda
     size_t length = 0;
     const Form *form =
         redaction == WSC_UNSEAL ? NULL : find_form(redactor, digits, digits, &length);
-    if (!form || digits[length])
+    if (!form || digits[length] || length < SHORTEST_NUMBER)
         return json_object_get(value);
     g_autoptr(GString) text = g_string_new(NULL);
     append_seal(text, form, redaction == WSC_SEAL ? AS_NUMBER : WSC_AS_IS);

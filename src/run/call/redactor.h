@@ -5,13 +5,14 @@
 
 typedef struct WscRedactor WscRedactor;
 
-/* It also finds what outer does, which may be NULL and must outlive it. */
-WscRedactor *wsc_redactor_new(const WscRedactor *outer);
+/* It also finds what outer does, which may be NULL and must outlive it. A value of under
+ * `shortest` bytes cannot be told from other text, and is left alone. */
+WscRedactor *wsc_redactor_new(const WscRedactor *outer, size_t shortest);
 void wsc_redactor_free(WscRedactor *redactor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscRedactor, wsc_redactor_free)
 
-/* name is like env.KEY, and may be given several values. A value of under 4 bytes cannot be told
- * from other text and is left alone; one of under 8 is found only as a whole word. */
+/* name is like env.KEY, and may be given several values. One of under 8 bytes is found only as a
+ * whole word. */
 void wsc_redactor_add(WscRedactor *redactor, const char *name, const char *value);
 /* Forgets all but the latest few values of a name. */
 void wsc_redactor_trim(WscRedactor *redactor, const char *name);
