@@ -111,6 +111,16 @@ static WscAnswer named_answer(WscLoader *loader, const WscTree *key) {
     return (WscAnswer){.name = name ? name : "", .place = key->place};
 }
 
+/* A bare number would hold for every 2xx reply and for no other, whichever it names. */
+static const WscExpr *read_match(WscLoader *loader, const WscTree *node) {
+    const WscExpr *match = wsc_read_condition(loader, node, WSC_IN_REPLY);
+    if (match && wsc_json_is_number(match->value)) {
+        wsc_expected(loader, node, "a condition on the reply");
+        wsc_hint(loader->diags, "type status == %s", node->text);
+    }
+    return match;
+}
+
 WscAnswer wsc_read_answer(WscLoader *loader, const WscPair *outcome) {
     enum { P, MATCH, SET, COST, SAVE, BILLED, EXAMPLE, DESCRIPTION, KEY_COUNT };
     static const char *const keys[] = {"p",      "match",   "set",         "cost", "save",
@@ -120,7 +130,7 @@ WscAnswer wsc_read_answer(WscLoader *loader, const WscPair *outcome) {
     wsc_read_keys(loader, &outcome->value, "an outcome", keys, found);
     answer.description = wsc_read_description(loader, found[DESCRIPTION]);
     answer.p = wsc_read_amount(loader, found[P], WSC_CHANCE);
-    answer.match = wsc_read_condition(loader, found[MATCH], WSC_IN_REPLY);
+    answer.match = read_match(loader, found[MATCH]);
     read_sets(loader, found[SET], &answer);
     answer.cost = wsc_read_amount(loader, found[COST], WSC_COST);
     read_saves(loader, found[SAVE], &answer);

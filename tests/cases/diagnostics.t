@@ -90,6 +90,12 @@ YAML's traps.
         |                                                     ^
         = put the whole value in quotes: 'body.items[0].id'
   [2]
+  $ service '{request: {url: "http://h/"}, match: 404}'
+  s.yaml:5:43: error: expected a condition on the reply, not '404'
+      5 |   a: {request: {url: "http://h/"}, match: 404}
+        |                                           ^
+        = type status == 404
+  [2]
   $ service '{when: count(done, n > 1) >= 1}'
   s.yaml:5:23: error: the expression ends where ',' or ')' is due
       5 |   a: {when: count(done, n > 1) >= 1}
