@@ -9,7 +9,8 @@ typedef struct {
     WscRandom *random;
     GString *out;
     Shape shape;
-    double noise; /* the chance of each feature that the shape does not have */
+    double noise;   /* the chance of each feature that the shape does not have */
+    double repeats; /* the chance of another limit on calls than one */
     int service_count;
 } Writer;
 
@@ -113,9 +114,9 @@ static void write_service(const Writer *writer, int number) {
                            chance(writer, writer->noise / 4) ? "or" : "and",
                            noisy(writer) ? PICK(writer, CONDITIONS) : "input.size > 0");
     g_string_append_printf(out, "    calls: %s\n    ",
-                           unlimited       ? "unlimited"
-                           : noisy(writer) ? PICK(writer, calls)
-                                           : "1");
+                           unlimited                                          ? "unlimited"
+                           : noisy(writer) || chance(writer, writer->repeats) ? PICK(writer, calls)
+                                                                              : "1");
     write_amount(writer, "cost", 0, writer->shape == TANGLE ? 2 : 12, 1);
     if (chance(writer, 0.4)) {
         g_string_append(out, "\n    ");
@@ -162,6 +163,7 @@ char *random_scenario(WscRandom *random) {
     Writer writer = {.random = random, .out = g_string_new(NULL)};
     writer.shape = below(&writer, SHAPE_COUNT);
     writer.noise = PICK(&writer, noises);
+    writer.repeats = chance(&writer, 0.2) ? 0.7 : 0;
     writer.service_count = writer.shape == LATCHES ? 4 + noisy(&writer) : 3 + below(&writer, 4);
     g_string_append(
         writer.out,

@@ -70,41 +70,51 @@ void wsc_needs_take_gates(WscNeeds *needs, int component) {
         needs->floors[components->nodes[i]] = floor;
 }
 
-/* A mover at its best: each figure is the most favourable of any situation. */
-static WscItem item_of(const WscSearch *search, const WscMover *mover, int need) {
+/* Of one call: each figure is the most favourable of any situation. */
+typedef struct {
+    double price, success, again, dropout;
+    bool succeeds_once;
+} Prospects;
+
+static Prospects prospects_of(const WscSearch *search, const WscMover *mover) {
     const WscActions *actions = search->graph->actions;
-    const WscModel *model = actions->model;
+    const int *situations = actions->model->first_situation + mover->service;
     const WscAction *action = &actions->of[mover->service];
-    WscItem item = {.service = mover->service, .price = INFINITY, .reach = MIN(mover->reach, need)};
-    double most_again = 0;
-    bool succeeds_once = true;
-    for (int i = model->first_situation[mover->service];
-         i < model->first_situation[mover->service + 1]; i++) {
-        const double *chances = search->chances + model->situations[i].first_outcome;
-        double success = 0, again = 0;
+    Prospects best = {INFINITY, 0, 0, 1, true};
+    for (int i = situations[0]; i < situations[1]; i++) {
+        const double *chances = search->chances + actions->model->situations[i].first_outcome;
+        double success = 0, again = 0, dropout = 0;
         for (int e = 0; e < action->effect_count; e++) {
-            bool moves =
-                wsc_digits_moved_by(actions->digits, mover->digit, action->effects[e].outcome);
-            success += moves ? chances[e] : 0;
-            again += moves || action->effects[e].uses_up ? 0 : chances[e];
-            succeeds_once &= !moves || action->effects[e].uses_up;
+            const WscEffect *effect = &action->effects[e];
+            bool moves = wsc_digits_moved_by(actions->digits, mover->digit, effect->outcome);
+            *(moves ? &success : effect->uses_up ? &dropout : &again) += chances[e];
+            best.succeeds_once &= !moves || effect->uses_up;
         }
         if (success > 0)
-            item.price = MIN(item.price, search->costs[i] / success / item.reach);
-        item.chance = MAX(item.chance, success);
-        most_again = MAX(most_again, again);
+            best.price = MIN(best.price, search->costs[i] / success);
+        best.success = MAX(best.success, success);
+        best.again = MAX(best.again, again);
+        best.dropout = MIN(best.dropout, dropout);
     }
-    int calls = search->allowance[mover->service];
-    item.copies = 1;
-    if (succeeds_once && most_again < 1) {
-        double all_fail = calls == WSC_UNLIMITED ? 0 : pow(most_again, calls);
-        item.chance = MIN(1, item.chance * (1 - all_fail) / (1 - most_again));
-    } else if (calls != WSC_UNLIMITED && calls <= 4 * need) {
-        item.copies = calls;
-    } else {
-        item.chance = 1;
-        item.reach = need;
-    }
+    return best;
+}
+
+static WscItem item_of(const WscSearch *search, const WscMover *mover, int need) {
+    Prospects call = prospects_of(search, mover);
+    int calls = search->allowance[mover->service], reach = MIN(mover->reach, need);
+    WscItem item = {mover->service, mover->digit, call.price / reach,
+                    call.success,   call.dropout, reach,
+                    calls,          true};
+    if (call.success <= 0 || (calls != WSC_UNLIMITED && calls <= 4 * need && !call.succeeds_once))
+        return item;
+    /* A try is now all the calls up to the next success. */
+    item.counted = false;
+    item.tries = call.succeeds_once ? 1 : need;
+    item.chance = call.success / (call.success + call.dropout);
+    if (call.succeeds_once && calls != WSC_UNLIMITED && call.again < 1)
+        item.chance =
+            MIN(item.chance, call.success * (1 - pow(call.again, calls)) / (1 - call.again));
+    item.dropout = 1 - item.chance;
     return item;
 }
 
@@ -127,7 +137,6 @@ static WscProphets *prophets_for(WscNeeds *needs, const WscKey *key, double stak
             !may_be_called(search, key->scene, mover->service))
             continue;
         WscItem item = item_of(search, mover, distances[mover->digit]);
-        item.digit = mover->digit;
         if (isfinite(item.price))
             g_array_append_val(items, item);
     }

@@ -12,13 +12,22 @@ static WscTwin figures_of(const WscSearch *search, const WscKey *key, const WscO
     const WscAction *action = wsc_offer_action(search->graph, offer);
     const double *chances = wsc_offer_chances(search, offer);
     WscTwin twin = {search->costs[offer->situation], 0, 0, true};
+    bool ends_early = false;
+    double misses = 0;
     for (int e = 0; e < action->effect_count; e++) {
+        if (chances[e] <= 0)
+            continue;
         bool leaves = search->graph->targets[offer->first_target + e] != key->scene;
-        bool uses_up = calls == 1 || action->effects[e].uses_up;
-        twin.success += leaves ? chances[e] : 0;
-        twin.failure += !leaves && uses_up ? chances[e] : 0;
-        twin.once &= uses_up || chances[e] <= 0 ||
-                     (!leaves && calls == WSC_UNLIMITED && key->calls_left == WSC_UNLIMITED);
+        bool uses_up = action->effects[e].uses_up;
+        *(leaves ? &twin.success : uses_up ? &twin.failure : &misses) += chances[e];
+        twin.once &=
+            uses_up || (!leaves && calls == WSC_UNLIMITED && key->calls_left == WSC_UNLIMITED);
+        ends_early |= uses_up;
+    }
+    /* So many calls that nothing cuts short are as many services of one call each. */
+    if (calls == 1 || (calls != WSC_UNLIMITED && !ends_early)) {
+        twin.once = true;
+        twin.failure += misses;
     }
     return twin;
 }

@@ -10,11 +10,9 @@ enum { SHARING_ROUNDS = 24 };
 static const double NEGLIGIBLE = 1e-14;
 
 typedef struct {
-    double price, chance; /* the price after sharing */
-    uint64_t usage;       /* the service is used up if all these bits of its word are set */
-    int word;             /* WSC_NONE if the scene does not track it */
-    int reach, copies;
-    int item;
+    WscItem item;      /* with its price after sharing */
+    int number;        /* among the items */
+    WscBitField usage; /* in a key; its word is WSC_NONE if the scene does not track it */
 } Ware;
 
 /* Between two prices, a prophet still lacks this part of the steps that it needs. */
@@ -38,18 +36,35 @@ struct WscProphets {
     Prophet *all;
 };
 
-static bool is_used_up(const Ware *ware, const WscKey *key) {
-    return ware->word != WSC_NONE && (key->usage[ware->word] & ware->usage) == ware->usage;
+static int tries_left(const Ware *ware, const WscKey *key) {
+    int used = ware->usage.word == WSC_NONE ? 0 : wsc_bit_field_get(ware->usage, key->usage);
+    if ((uint64_t)used == ware->usage.ones)
+        return 0;
+    return ware->item.tries - (ware->item.counted ? used : 0);
 }
 
-/* lacking[j] is the chance that j steps are missing. Returns the expected number that are. */
-static double buy(const Ware *ware, int need, double *lacking) {
-    double expected = 0;
+/* lacking[j] is the chance that j steps are missing. Of those who make this try, the part dropout
+ * makes no more. */
+static void try_once(const WscItem *item, double dropout, int need, double *lacking) {
     for (int j = 1; j <= need; j++) {
-        double from_above = j + ware->reach <= need ? lacking[j + ware->reach] : 0;
-        lacking[j] += ware->chance * (from_above - lacking[j]);
-        expected += j * lacking[j];
+        double from_above = j + item->reach <= need ? lacking[j + item->reach] : 0;
+        lacking[j] = item->chance * from_above + MAX(1 - item->chance - dropout, 0) * lacking[j];
     }
+}
+
+/* Returns the expected number of steps that are missing afterwards. */
+static double buy(const WscItem *item, int tries, int need, double *lacking) {
+    double dropped[WSC_MAX_NEED + 1], expected = 0;
+    for (int j = 1; j <= need; j++)
+        dropped[j] = 0;
+    for (; tries > 1; tries--) {
+        for (int j = 1; j <= need; j++)
+            dropped[j] += item->dropout * lacking[j];
+        try_once(item, item->dropout, need, lacking);
+    }
+    try_once(item, 0, need, lacking);
+    for (int j = 1; j <= need; j++)
+        expected += j * (lacking[j] += dropped[j]);
     return expected;
 }
 
@@ -62,11 +77,14 @@ static double foresee(Prophet *prophet, const WscKey *key) {
     Stretch *stretch = prophet->next = prophet->stretches;
     for (int w = 0; w < prophet->ware_count && lack > NEGLIGIBLE; w++) {
         const Ware *ware = &prophet->wares[w];
-        if (is_used_up(ware, key))
+        int tries = tries_left(ware, key);
+        if (!tries)
             continue;
-        *stretch++ = (Stretch){ware->price, lack, w};
-        for (int copy = 0; copy < ware->copies; copy++)
-            lack = per_step * buy(ware, need, lacking);
+        *stretch++ = (Stretch){ware->item.price, lack, w};
+        if (need == 1 && tries == 1)
+            lack = lacking[1] *= 1 - ware->item.chance;
+        else
+            lack = per_step * buy(&ware->item, tries, need, lacking);
     }
     *stretch = (Stretch){INFINITY, lack > NEGLIGIBLE ? lack : 0, WSC_NONE};
     prophet->price = 0;
@@ -109,9 +127,9 @@ double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stake
 
 static int by_price(const void *left, const void *right) {
     const Ware *a = left, *b = right;
-    if (a->price != b->price)
-        return a->price < b->price ? -1 : 1;
-    return a->item - b->item;
+    if (a->item.price != b->item.price)
+        return a->item.price < b->item.price ? -1 : 1;
+    return a->number - b->number;
 }
 
 /* Scales each service's shares to a sum of 1, and prices the wares by them. */
@@ -125,7 +143,7 @@ static void apply_shares(WscProphets *prophets, const WscItem *items, int count,
     }
     for (Prophet *prophet = prophets->all; prophet < prophets->all + prophets->count; prophet++) {
         for (Ware *ware = prophet->wares; ware < prophet->wares + prophet->ware_count; ware++)
-            ware->price = shares[ware->item] * items[ware->item].price;
+            ware->item.price = shares[ware->number] * items[ware->number].price;
         qsort(prophet->wares, prophet->ware_count, sizeof(Ware), by_price);
     }
 }
@@ -145,7 +163,8 @@ static void share_costs(WscProphets *prophets, const WscKey *key, const WscItem 
         for (const Prophet *prophet = prophets->all; prophet < prophets->all + prophets->count;
              prophet++)
             for (const Stretch *stretch = prophet->stretches; stretch->ware != WSC_NONE; stretch++)
-                shares[prophet->wares[stretch->ware].item] *= pow(stretch->lack, 1.0 / (round + 3));
+                shares[prophet->wares[stretch->ware].number] *=
+                    pow(stretch->lack, 1.0 / (round + 3));
         apply_shares(prophets, items, count, shares);
         prophets->budget->work += count;
     }
@@ -155,12 +174,8 @@ static Ware ware_of(const WscSearch *search, int scene, const WscItem *item, int
     const WscSceneFacts *facts = &search->survey->of[scene];
     WscBitField usage = search->graph->actions->of[item->service].usage;
     int word = usage.word - facts->first_word;
-    return (Ware){.chance = item->chance,
-                  .usage = usage.ones << usage.shift,
-                  .word = word >= 0 && word < facts->word_count ? word : WSC_NONE,
-                  .reach = item->reach,
-                  .copies = item->copies,
-                  .item = number};
+    usage.word = word >= 0 && word < facts->word_count ? word : WSC_NONE;
+    return (Ware){*item, number, usage};
 }
 
 WscProphets *wsc_prophets_new(const WscSearch *search, const WscKey *key, const uint8_t *distances,

@@ -3,13 +3,14 @@
 
 #include "solve/mdp/states.h"
 
-/* A service as one prophet sees it: so many independent tries, each of which may move the digit by
- * reach. */
+/* A service as one prophet sees it: so many tries, each of which may move the digit by reach, or
+ * else may be the last. */
 typedef struct {
     int service, digit;
     double price; /* of one step */
-    double chance;
-    int reach, copies;
+    double chance, dropout;
+    int reach, tries;
+    bool counted; /* each call made is a try less */
 } WscItem;
 
 typedef struct WscProphets WscProphets;
