@@ -58,7 +58,7 @@ static void append_step(const Lister *lister, int node) {
 static void append_verdict(const WscExport *export, GString *out) {
     const WscSolution *solution = export->solution;
     g_autofree char *caption = wsc_plan_caption(export);
-    g_string_append_printf(out, "%s plan: %s\n", solution->optimal ? "Optimal" : "Best found",
+    g_string_append_printf(out, "%s: %s\n", solution->optimal ? "Optimal plan" : "Best plan found",
                            caption);
     if (!solution->optimal)
         g_string_append_printf(

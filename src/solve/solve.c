@@ -31,8 +31,9 @@ static const double TIME_FOR_SCENES = 0.15, TIME_FOR_WISHES = 0.45, TIME_FOR_SEA
                     TIME_FOR_POLISH = 0.9;
 
 enum {
-    STEPS_FOR_EXACT = 200000,   /* a problem this small is solved exactly, whatever the precision */
-    STEPS_FOR_POLISH = 200000,  /* at least, for the branches that the search passed over */
+    STEPS_FOR_EXACT = 200000,  /* a problem this small is solved exactly, whatever the precision */
+    STEPS_FOR_POLISH = 200000, /* at least, for the branches that the search passed over */
+    STEPS_FOR_CORRIDOR = 50000,
     STEPS_BEFORE_RUN = 1000000, /* a run waits no longer for each phase, unless a limit is given */
 };
 
@@ -88,13 +89,14 @@ static int find_scene(WscPlanner *planner, Job *job) {
     if (!planner->actions)
         planner->actions = wsc_actions_new(planner->model, planner->arena);
     wsc_budget_allow(&job->budget, job->steps, TIME_FOR_SCENES * job->seconds);
-    planner->scenes = wsc_scenes_explore(planner->actions, job->from, &job->budget, false);
+    planner->scenes = wsc_scenes_explore(planner->actions, job->from, &job->budget, 0);
     if (!planner->scenes->whole) {
         /* Solving a graph takes far longer than making it, so a small part has to do. */
         size_t steps = planner->scenes->target_count / 32;
         wsc_scenes_free(planner->scenes);
         wsc_budget_allow(&job->budget, steps, TIME_FOR_WISHES * job->seconds);
-        planner->scenes = wsc_scenes_explore(planner->actions, job->from, &job->budget, true);
+        planner->scenes = wsc_scenes_explore(planner->actions, job->from, &job->budget,
+                                             MIN(job->steps, STEPS_FOR_CORRIDOR));
     }
     planner->survey = wsc_survey_new(planner->scenes);
     planner->search = wsc_search_new(planner->survey);
@@ -106,7 +108,8 @@ static WscBounds close_in(WscSearch *search, Job *job, int scene, double part_of
     WscBudget *budget = search->budget = &job->budget;
     budget->full = false;
     wsc_search_begin(search, job->odds, job->from, scene);
-    wsc_budget_allow(budget, STEPS_FOR_EXACT + 40 * (size_t)search->graph->offer_count,
+    wsc_budget_allow(budget,
+                     MIN(job->steps, STEPS_FOR_EXACT + 40 * (size_t)search->graph->offer_count),
                      part_of_time * job->seconds);
     WscBounds bounds = wsc_refine_root(search, 0);
 
@@ -137,7 +140,8 @@ static void solve(WscPlanner *planner, Job *job, WscSolution *solution) {
 
     double roughness = bounds.upper > 0 ? 4 * wsc_gap(bounds) / bounds.upper : 0;
     WscExtraction how = {partial, MAX(roughness, EXACT),
-                         (STEPS_FOR_POLISH + job->budget.work / 8) / (partial ? 8 : 1),
+                         MIN(job->steps, STEPS_FOR_POLISH + job->budget.work / 8) /
+                             (partial ? 8 : 1),
                          TIME_FOR_POLISH * job->seconds};
     solution->plan = wsc_extract_plan(search, how, &cut);
     solution->expected_cost = bounds.upper;
@@ -156,6 +160,12 @@ static void stop_at_once(const WscPosition *from, WscSolution *solution) {
         at_goal ? 0 : wsc_model_give_up(model, from->values);
 }
 
+static size_t steps_allowed(const WscSolveSettings *settings) {
+    if (settings->work_limit)
+        return settings->work_limit;
+    return settings->partial && settings->time_limit == 0 ? STEPS_BEFORE_RUN : SIZE_MAX;
+}
+
 bool wsc_planner_solve(WscPlanner *planner, const WscOdds *odds, const WscPosition *from,
                        const WscSolveSettings *settings, WscSolution *solution, WscDiags *diags) {
     from = from ? from : planner->start;
@@ -166,7 +176,7 @@ bool wsc_planner_solve(WscPlanner *planner, const WscOdds *odds, const WscPositi
         .from = from,
         .precision = settings->precision > 0 ? settings->precision : DEFAULT_PRECISION,
         .seconds = settings->time_limit > 0 ? settings->time_limit : DEFAULT_SECONDS,
-        .steps = settings->partial && settings->time_limit == 0 ? STEPS_BEFORE_RUN : SIZE_MAX,
+        .steps = steps_allowed(settings),
         .budget = {.settings = settings,
                    .started = wsc_clock(),
                    .memory_limit =

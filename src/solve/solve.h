@@ -13,7 +13,8 @@ typedef struct {
     double precision;  /* relative */
     double time_limit; /* seconds */
     size_t memory_limit;
-    bool partial; /* a large plan may stop at open nodes */
+    size_t work_limit; /* for each phase, without hidden variables; unlike time, it is repeatable */
+    bool partial;      /* a large plan may stop at open nodes */
     /* Called a few times a second; false ends the search as the time limit would. */
     bool (*progress)(const WscProgress *progress, void *data);
     void *progress_data;

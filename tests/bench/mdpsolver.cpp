@@ -73,7 +73,7 @@ int main() {
     Policy policy;
     ValueVector values;
     policy.setSize(states + 1);
-    values.setSize(states + 1);
+    values.valueVector.assign(states + 1, 0);
     ModifiedPolicyIteration(1e3, "vi", "gs", "discounted", 0, 1, false, false, false, false)
         .solve(&model, &policy, &values);
     std::printf("%.10g\n", -values.valueVector[states]);

@@ -19,13 +19,13 @@ typedef struct {
     WscModel *model;
     WscPlanner *planner;
     WscDiags *diags;
-    int compared;
+    int compared, cut_short;
 } Trial;
 
 static bool agree(const char *what, double actual, double expected) {
     if (isnan(expected) || fabs(actual - expected) <= 1e-8 * (1 + expected))
         return true;
-    fprintf(stderr, "%s is %.12g, but brute force gives %.12g\n", what, actual, expected);
+    fprintf(stderr, "%s is %.12g, and should be %.12g\n", what, actual, expected);
     return false;
 }
 
@@ -82,6 +82,28 @@ static bool plans_again(Trial *trial) {
     return plan != NULL;
 }
 
+static bool keeps_rules(const Trial *trial, const WscPlan *plan) {
+    return wsc_plan_check_limits(plan, WSC_NOWHERE, trial->diags) &&
+           wsc_plan_check_states(plan, trial->model, WSC_NOWHERE, trial->diags);
+}
+
+/* A search that is cut short anywhere: in the scenes, the first bounds or the branches. */
+static bool stops_soundly(Trial *trial, WscPlanner *planner, double optimum) {
+    WscSolveSettings settings = {
+        .work_limit =
+            1 + wsc_random_below(&trial->random, 1 << wsc_random_below(&trial->random, 11))};
+    WscSolution solution;
+    REQUIRE(
+        wsc_planner_solve(planner, trial->model->stated, NULL, &settings, &solution, trial->diags));
+    g_autoptr(WscPlan) plan = solution.plan;
+    g_autoptr(WscPosition) start = wsc_position_new(trial->model);
+    double cost = wsc_plan_evaluate(plan, start, trial->model->stated).expected_cost;
+    trial->cut_short += !solution.optimal;
+    return agree("the cost at a limit", solution.expected_cost, cost) &&
+           agree("the bound at a limit", MAX(solution.lower_bound, optimum), optimum) &&
+           keeps_rules(trial, plan);
+}
+
 static bool holds_for(Trial *trial, const char *text) {
     g_autoptr(WscScenario) scenario =
         wsc_scenario_parse(text, strlen(text), "random.yaml", trial->diags);
@@ -96,8 +118,11 @@ static bool holds_for(Trial *trial, const char *text) {
     g_autoptr(WscPlanner) planner = trial->planner = wsc_planner_new(model);
     g_autoptr(WscPosition) position = wsc_position_new(model);
     g_autoptr(WscPlan) plan = best_plan(trial, model->stated, position);
-    return plan && wsc_plan_check_limits(plan, WSC_NOWHERE, trial->diags) &&
-           wsc_plan_check_states(plan, model, WSC_NOWHERE, trial->diags) &&
+    if (!plan || !keeps_rules(trial, plan))
+        return false;
+    double optimum = wsc_plan_evaluate(plan, position, model->stated).expected_cost;
+    g_autoptr(WscPlanner) fresh = wsc_planner_new(model);
+    return stops_soundly(trial, planner, optimum) && stops_soundly(trial, fresh, optimum) &&
            branch_is_best(trial, plan, position) && plans_again(trial);
 }
 
@@ -108,7 +133,7 @@ static void agrees_with_brute_force(void) {
         first = g_ascii_strtoll(seeds, &seeds, 10);
         end = *seeds ? g_ascii_strtoll(seeds + 1, NULL, 10) : first + 1;
     }
-    gint64 compared = 0;
+    gint64 compared = 0, cut_short = 0;
     for (gint64 seed = first; seed < end; seed++) {
         g_autoptr(WscDiags) diags = wsc_diags_new();
         Trial trial = {.random = wsc_random_seeded(seed), .diags = diags};
@@ -120,8 +145,10 @@ static void agrees_with_brute_force(void) {
             return;
         }
         compared += trial.compared;
+        cut_short += trial.cut_short;
     }
     CU_ASSERT(compared > 1.8 * (end - first));
+    CU_ASSERT(cut_short > 0.1 * (end - first));
 }
 
 const UnitTest unit_tests[] = {UNIT_TEST(agrees_with_brute_force), {0}};

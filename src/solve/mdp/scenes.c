@@ -8,8 +8,6 @@
 /* A doubt is worth clearing up even where that saves nothing. */
 static const double DOUBT_SURCHARGE = 1e-10;
 
-enum { CORRIDOR_STEPS = 50000 };
-
 typedef struct {
     WscScenes *graph;
     const WscModel *model;
@@ -145,15 +143,14 @@ static bool may_go_on(const Explorer *explorer) {
 
 /* Breadth first, a graph that is cut short may never reach the goal. So it is then continued depth
  * first, from the root, which leaves a corridor for the plan. */
-static void dig_corridor(Explorer *explorer) {
+static void dig_corridor(Explorer *explorer, size_t steps) {
     size_t start = explorer->budget->work;
     g_autoptr(GArray) stack = g_array_new(false, false, sizeof(int));
     g_autoptr(GArray) seen = g_array_new(false, true, sizeof(bool));
     explorer->most_depth = G_MAXINT;
     explorer->goals = 0;
     g_array_append_vals(stack, &(int){0}, 1);
-    while (stack->len &&
-           explorer->budget->work - start < CORRIDOR_STEPS * (explorer->goals ? 1 : 20)) {
+    while (stack->len && explorer->budget->work - start < steps * (explorer->goals ? 1 : 20)) {
         int scene = g_array_index(stack, int, stack->len - 1);
         g_array_set_size(stack, stack->len - 1);
         g_array_set_size(seen, explorer->scenes->len);
@@ -184,7 +181,7 @@ static int most_calls(const WscModel *model) {
 }
 
 WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root, WscBudget *budget,
-                              bool corridor) {
+                              size_t corridor_steps) {
     const WscModel *model = actions->model;
     int variables = model->scenario->variable_count, words = actions->digits->words;
     WscScenes *graph = g_new0(WscScenes, 1);
@@ -212,8 +209,8 @@ WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root
     do
         expand(&explorer, scene++);
     while (scene < (int)explorer.scenes->len && may_go_on(&explorer));
-    if (corridor)
-        dig_corridor(&explorer);
+    if (corridor_steps)
+        dig_corridor(&explorer, corridor_steps);
 
     update_graph(&explorer);
     graph->scenes = (void *)g_array_free(explorer.scenes, false);

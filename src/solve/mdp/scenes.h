@@ -34,9 +34,10 @@ typedef struct {
 /* The target of an in_doubt that ends the run. */
 enum { WSC_STRANDED = -1 };
 
-/* Breadth first while the budget lasts; with corridor, then depth first towards the goal. */
+/* Breadth first while the budget lasts; then depth first for corridor_steps, or for many times
+ * that if the goal is slow to appear. */
 WscScenes *wsc_scenes_explore(const WscActions *actions, const WscPosition *root, WscBudget *budget,
-                              bool corridor);
+                              size_t corridor_steps);
 void wsc_scenes_free(WscScenes *scenes);
 
 /* WSC_NONE if the graph lacks it. */
@@ -50,6 +51,6 @@ static inline const WscAction *wsc_offer_action(const WscScenes *scenes, const W
 }
 
 #define WSC_FOR_OFFERS(offer, graph, scene)                                                        \
-    for (const WscOffer *offer = (graph)->offers + (graph)->scenes[scene].first_offer,             \
-                        *offer##_end = offer + (graph)->scenes[scene].offer_count;                 \
-         offer < offer##_end; offer++)
+    for (const WscOffer *(offer) = (graph)->offers + (graph)->scenes[scene].first_offer,           \
+                        *offer##_end = (offer) + (graph)->scenes[scene].offer_count;               \
+         (offer) < offer##_end; (offer)++)
