@@ -50,6 +50,9 @@ static void credentials_within_a_value_are_found(void) {
     assert_hidden("http://me:letmein@127.0.0.1/", "letmein is wrong", "${env.K} is wrong");
     assert_hidden("http://127.0.0.1/hooks/T0a1b2c3d4e5f6g7h8", "no /hooks/T0a1b2c3d4e5f6g7h8",
                   "no /hooks/${env.K}");
+    assert_hidden("http://127.0.0.1/internationalization/xYzzYplughQuuxFrob?v=2&key=letmeinnow",
+                  "/internationalization/xYzzYplughQuuxFrob?v=2&key=letmeinnow",
+                  "/internationalization/${env.K}?v=2&key=${env.K}");
 }
 
 static void short_values_do_not_garble_text(void) {

@@ -99,23 +99,42 @@ static void add_value(WscRedactor *redactor, const char *name, const char *value
     add_form(redactor, name, g_string_ascii_up(digits)->str, SHORTEST_CREDENTIAL);
 }
 
+/* Long, and no plain word. */
+static bool looks_random(const char *text) {
+    return strlen(text) >= SHORTEST_CREDENTIAL &&
+           strpbrk(text + 1, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
+static void add_random_parts(WscRedactor *redactor, const char *name, const char *text,
+                             const char *separators) {
+    g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
+    for (char **part = parts; *part; part++)
+        if (looks_random(*part))
+            add_value(redactor, name, *part);
+}
+
+static void add_url_credentials(WscRedactor *redactor, const char *name, GUri *url) {
+    if (g_uri_get_password(url))
+        add_value(redactor, name, g_uri_get_password(url));
+    add_random_parts(redactor, name, g_uri_get_path(url), "/:");
+    g_auto(GStrv) fields = g_strsplit(g_uri_get_query(url) ? g_uri_get_query(url) : "", "&", -1);
+    for (char **field = fields; *field; field++) {
+        const char *value = strchr(*field, '=') ? strchr(*field, '=') + 1 : *field;
+        if (strlen(value) >= SHORTEST_WITHIN_WORDS)
+            add_value(redactor, name, value);
+    }
+}
+
 /* A service may echo only the credential within a URL or within "Bearer TOKEN". */
 static void add_credentials(WscRedactor *redactor, const char *name, const char *value) {
     g_autoptr(GUri) url =
         g_uri_parse(value, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_PARSE_RELAXED, NULL);
-    bool is_url = url && g_uri_get_host(url);
-    if (is_url && g_uri_get_password(url))
-        add_value(redactor, name, g_uri_get_password(url));
-    g_autofree char *rest =
-        is_url ? g_strjoin("/", g_uri_get_path(url), g_uri_get_query(url), NULL) : NULL;
-    g_auto(GStrv) parts = g_strsplit_set(is_url ? rest : value, is_url ? "/&=" : " :\r\n", -1);
-    for (char **part = parts; *part; part++) {
-        bool is_random = strlen(*part) >= SHORTEST_CREDENTIAL && strpbrk(*part, "0123456789");
-        bool follows_scheme = !is_url && part == parts + 1 &&
-                              (g_str_equal(*parts, "Bearer") || g_str_equal(*parts, "Basic"));
-        if (is_random || follows_scheme)
-            add_value(redactor, name, *part);
-    }
+    if (url && g_uri_get_host(url))
+        add_url_credentials(redactor, name, url);
+    else if (g_str_has_prefix(value, "Bearer ") || g_str_has_prefix(value, "Basic "))
+        add_value(redactor, name, strchr(value, ' ') + 1);
+    else
+        add_random_parts(redactor, name, value, " :\r\n");
 }
 
 void wsc_redactor_add(WscRedactor *redactor, const char *name, const char *value) {
