@@ -24,6 +24,9 @@ request '{url: "${env.API}/", xml: "<a b=\"${input.v}\">${input.v}<![CDATA[${inp
 ends goal ok 1 -i "v=$odd]]>"
 logged API .body >body.xml
 expect "$(xmllint --xpath 'concat(/a/@b, /a)' body.xml)" "$odd]]>$odd]]>$odd]]>"
+ends goal ok 1 -i $'v=a\n\tb'
+logged API .body >body.xml
+expect "$(xmllint --xpath 'string(/a/@b)' body.xml)" $'a\n\tb'
 
 request '{method: PATCH, url: "${env.API}/", body: "${input.v}", headers: {content-type: text/csv, X-Empty: "", X-V: "${input.v}"}}'
 ends goal ok 1 -i "v=$odd"

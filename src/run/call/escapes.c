@@ -8,8 +8,8 @@
 static const struct {
     char character;
     const char *entity;
-} ENTITIES[] = {{'&', "&amp;"},  {'<', "&lt;"},    {'>', "&gt;"},
-                {'"', "&quot;"}, {'\'', "&apos;"}, {'\r', "&#13;"}};
+} ENTITIES[] = {{'&', "&amp;"},   {'<', "&lt;"},   {'>', "&gt;"},   {'"', "&quot;"},
+                {'\'', "&apos;"}, {'\r', "&#13;"}, {'\n', "&#10;"}, {'\t', "&#9;"}};
 
 static const char *entity_for(char character) {
     for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
