@@ -62,6 +62,13 @@ request '{url: "${env.API}/", auth: {bearer: inherited}, headers: {authorization
 expect_status 0 wscrun s.yaml --dry-run
 expect "$(grep -i authorization out)" 'authorization: own'
 
+scenario <<'END'
+  call: {request: {url: "${env.API}/"}, set: {done: yes}}
+  off: {calls: 0, request: {url: "${env.UNSET}/"}, set: {done: yes}}
+END
+rescript API <<<'/ 200'
+ends goal ok 1
+
 # Even a short secret is not in the trace.
 request '{url: "${env.API}/", query: {pin: "${input.pin}"}}'
 ends goal ok 1 -i pin=qz

@@ -6,11 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static bool note_headers(const WscExpr *expr, void *reads) {
-    *(bool *)reads = *(bool *)reads || wsc_expr_is_name(expr, "headers");
-    return true;
-}
-
 static const WscTemplate *plain_template(WscArena *arena, const char *text, WscPlace place) {
     WscTemplate *template = wsc_arena_new0(arena, WscTemplate, 1);
     *template = (WscTemplate){place, 1, wsc_arena_new0(arena, WscTemplatePart, 1)};
@@ -51,7 +46,7 @@ static bool prepare_target(WscCaller *caller, int number, GHashTable *wsdls, Wsc
     target->throttle = wsc_throttle_new(caller->base, wsc_call_admit);
     wsc_throttle_cap(target->throttle, service->rate && !caller->mock ? service->rate : INFINITY,
                      service->concurrency ? service->concurrency : G_MAXINT);
-    wsc_answers_walk(service, note_headers, &target->reads_headers);
+    target->reads_headers = wsc_answers_read(service, "headers");
     const char *openers[] = {wsc_url_opener(request->url), wsc_url_opener(request->auth.token_url)};
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++)
         if (openers[i])

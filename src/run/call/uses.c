@@ -10,12 +10,12 @@ static void walk_template(const WscTemplate *template, void *data) {
     wsc_template_walk(template, walk->visit, walk->data);
 }
 
-void wsc_request_walk(const WscRequest *request, WscExprVisitor *visit, void *data) {
+static void walk_request(const WscRequest *request, WscExprVisitor *visit, void *data) {
     if (request)
         wsc_request_templates(request, walk_template, &(Walk){visit, data});
 }
 
-void wsc_answers_walk(const WscService *service, WscExprVisitor *visit, void *data) {
+static void walk_answers(const WscService *service, WscExprVisitor *visit, void *data) {
     for (int group = 0; group < service->group_count; group++) {
         for (int i = 0; i < service->groups[group].answer_count; i++) {
             const WscAnswer *answer = &service->groups[group].answers[i];
@@ -27,10 +27,29 @@ void wsc_answers_walk(const WscService *service, WscExprVisitor *visit, void *da
     }
 }
 
+typedef struct {
+    const char *name;
+    bool found;
+} Search;
+
+static bool look_for_name(const WscExpr *expr, void *data) {
+    Search *search = data;
+    search->found = search->found || wsc_expr_reads(expr, search->name);
+    return false;
+}
+
+bool wsc_answers_read(const WscService *service, const char *name) {
+    Search search = {name, false};
+    walk_answers(service, look_for_name, &search);
+    return search.found;
+}
+
 void wsc_uses_walk(const WscScenario *scenario, WscExprVisitor *visit, void *data) {
     for (int i = 0; i < scenario->service_count; i++) {
-        wsc_request_walk(scenario->services[i].request, visit, data);
-        wsc_answers_walk(&scenario->services[i], visit, data);
+        if (scenario->services[i].calls == 0)
+            continue;
+        walk_request(scenario->services[i].request, visit, data);
+        walk_answers(&scenario->services[i], visit, data);
     }
     wsc_template_walk(scenario->id, visit, data);
     wsc_json_template_walk(scenario->output, visit, data);

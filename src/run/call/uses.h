@@ -3,11 +3,10 @@
 
 #include "scenario/scenario.h"
 
-/* request may be NULL. */
-void wsc_request_walk(const WscRequest *request, WscExprVisitor *visit, void *data);
-/* Every match, save and billed. */
-void wsc_answers_walk(const WscService *service, WscExprVisitor *visit, void *data);
+/* Leaves out the services that are switched off. */
 void wsc_uses_walk(const WscScenario *scenario, WscExprVisitor *visit, void *data);
+/* Whether any match, save or billed reads the bare word `name`. */
+bool wsc_answers_read(const WscService *service, const char *name);
 
 /* Whether the value depends on the reply. */
 bool wsc_expr_reads_reply(const WscExpr *expr);

@@ -196,17 +196,10 @@ static Reply make_reply(const WscMockRun *run, const WscScope *scope, WscArena *
     return reply;
 }
 
-static bool note_run_data(const WscExpr *expr, void *reads) {
-    *(bool *)reads =
-        *(bool *)reads || wsc_expr_is_name(expr, "input") || wsc_expr_is_name(expr, "saved");
-    return true;
-}
-
 static Reply reply_for(WscMockRun *run, const WscService *service, const WscScope *scope) {
     Role *role = &run->stage->roles[run->service];
     if (!role->prepared) {
-        bool varies = false;
-        wsc_answers_walk(service, note_run_data, &varies);
+        bool varies = wsc_answers_read(service, "input") || wsc_answers_read(service, "saved");
         *role = (Role){
             varies ? NULL : wsc_arena_new0(run->mock->arena, Reply, service->outcome_count), true};
     }
