@@ -26,14 +26,16 @@ static Welcome group_welcome(const WscGroup *group, const WscScope *scope, bool 
 }
 
 /* Where another group has asked for the reply, this one reads it like a success. */
+static bool takes(const WscExpr *match, const WscScope *scope, Welcome welcome) {
+    if (!match)
+        return welcome == AS_A_SUCCESS || welcome == UNWELCOME;
+    return welcome == FOR_ITS_FAULT ? finds_something(match, scope) : wsc_expr_holds(match, scope);
+}
+
 static int first_answer(const WscGroup *group, const WscScope *scope, Welcome welcome) {
-    for (int i = 0; i < group->answer_count; i++) {
-        const WscExpr *match = group->answers[i].match;
-        if (!match                     ? welcome == AS_A_SUCCESS || welcome == UNWELCOME
-            : welcome == FOR_ITS_FAULT ? finds_something(match, scope)
-                                       : wsc_expr_holds(match, scope))
+    for (int i = 0; i < group->answer_count; i++)
+        if (takes(group->answers[i].match, scope, welcome))
             return i;
-    }
     return WSC_NONE;
 }
 
@@ -81,7 +83,8 @@ WscVerdict wsc_classify(const WscService *service, const WscScope *scope) {
         const WscSave *lacking = save_values(answer, scope, &verdict.saved);
         if (lacking) {
             json_object_put(verdict.saved);
-            return (WscVerdict){WSC_NONE, NULL, NAN, answer, lacking};
+            return (WscVerdict){
+                .outcome = WSC_NONE, .billed = NAN, .matched = answer, .lacking = lacking};
         }
         double billed = 0;
         if (answer->billed && wsc_expr_number(answer->billed, scope, &billed) && billed >= 0 &&

@@ -82,9 +82,12 @@ static void finish(WscCall *call, WscCallEnd end, WscCallResult result, const ch
     result.at = wsc_wall_clock();
     if (order.mock_run && end == WSC_CALL_MADE)
         wsc_mock_run_end(order.mock_run, &result);
-    WscCallReport report = {
-        end,    result, call->tries, call->status, call->tries ? wsc_clock() - call->started : 0,
-        problem};
+    WscCallReport report = {.end = end,
+                            .result = result,
+                            .tries = call->tries,
+                            .status = call->status,
+                            .seconds = call->tries ? wsc_clock() - call->started : 0,
+                            .problem = problem};
     wsc_call_cancel(call);
     order.hooks->done(&report, order.data);
 }
@@ -161,9 +164,13 @@ static void tell_try(WscCall *call, const WscHttpReply *reply, const char *probl
         return;
     g_autofree char *url =
         call->order.shows_url ? wsc_caller_shown_url(call->caller, &call->order) : NULL;
-    WscTry try = {
-        call->tries, call->service->request->method, url, reply->status, problem, reply->seconds,
-        pause};
+    WscTry try = {.number = call->tries,
+                  .method = call->service->request->method,
+                  .url = url,
+                  .status = reply->status,
+                  .problem = problem,
+                  .seconds = reply->seconds,
+                  .pause = pause};
     call->order.hooks->tried(&try, call->order.data);
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     const WscFilling *filling;
 } Url;
 
-bool wsc_is_mask(const WscFilling *filling, const char *text) {
+static bool is_mask(const WscFilling *filling, const char *text) {
     return filling->masked && g_str_has_prefix(text, "${");
 }
 
@@ -153,7 +153,7 @@ static bool makes_dot_segment(const Url *url, const GString *out, const WscTempl
 static bool escape_hole(GString *out, const WscTemplatePart *hole, const char *text, size_t length,
                         void *data, WscDiags *diags) {
     const Url *url = data;
-    if (wsc_is_mask(url->filling, text)) {
+    if (is_mask(url->filling, text)) {
         g_string_append(out, text);
         return true;
     }
@@ -193,7 +193,7 @@ bool wsc_url_fill(const WscTemplate *template, const WscFilling *filling, GStrin
     }
     tidy(url, origin_length(url->str), filling->masked);
     if (g_ascii_strncasecmp(url->str, "http://", 7) == 0 ||
-        g_ascii_strncasecmp(url->str, "https://", 8) == 0 || wsc_is_mask(filling, url->str))
+        g_ascii_strncasecmp(url->str, "https://", 8) == 0 || is_mask(filling, url->str))
         return true;
     const WscTemplatePart *first = template->parts;
     if (template->part_count && first->expr)

@@ -14,9 +14,6 @@ typedef struct {
     const char *origin; /* replaces the URL's own, or NULL */
 } WscFilling;
 
-/* Whether a masked filling leaves this value as it is. */
-bool wsc_is_mask(const WscFilling *filling, const char *text);
-
 /* url must be empty. */
 bool wsc_url_fill(const WscTemplate *template, const WscFilling *filling, GString *url,
                   WscDiags *diags);
