@@ -72,6 +72,31 @@ static void check_opening(const Checker *checker, const WscTemplate *url) {
     wsc_hint(checker->diags, "open it with https:// or with ${env.NAME}");
 }
 
+/* The key that escapes values for a body of this type, or NULL. */
+static const char *key_for_type(const WscField *header) {
+    static const char *const keys[] = {"json", "xml", "form"};
+    if (g_ascii_strcasecmp(header->name, "Content-Type") != 0 || !header->value->part_count)
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (strstr(header->value->parts[0].text, keys[i]))
+            return keys[i];
+    return NULL;
+}
+
+static void check_raw_body(const Checker *checker, const WscRequest *request) {
+    if (request->body_kind != WSC_TEXT_BODY || !has_hole(request->text) ||
+        wsc_template_sole_expr(request->text))
+        return;
+    for (int i = 0; i < request->headers.count; i++) {
+        const char *key = key_for_type(&request->headers.items[i]);
+        if (!key)
+            continue;
+        wsc_warn(checker->diags, request->text->place,
+                 "values go into body unescaped, so one may break it or change its meaning");
+        wsc_hint(checker->diags, "give it as %s", key);
+    }
+}
+
 static void check_file(const Checker *checker, const WscTemplate *name) {
     if (!name || name->part_count != 1 || has_hole(name))
         return;
@@ -94,6 +119,7 @@ static void check_soap(const Checker *checker, const WscSoap *soap) {
 static void check_request(Checker *checker, const WscRequest *request) {
     wsc_request_templates(request, check_foreign_holes, checker);
     check_opening(checker, request->url);
+    check_raw_body(checker, request);
     check_secret(checker, request->auth.password);
     check_secret(checker, request->auth.token);
     check_secret(checker, request->auth.client_secret);

@@ -118,6 +118,11 @@ Outcomes that take the wrong replies.
 
 Requests, the id and the output. A secret's line is not shown.
 
+  $ check 'goal: done' 'services:' '  a:' '    set: {done: yes}' '    request:' '      url: http://h/' \
+  >   '      headers: {content-type: text/xml}' '      body: <sku>${input.sku}</sku>'
+  s.yaml:10:13: warning: values go into body unescaped, so one may break it or change its meaning
+        = give it as xml
+  s.yaml: ok
   $ check 'id: job' 'goal: done' 'services:' '  a:' '    set: {done: yes}' '    latency: 1m' '    request:' \
   >   '      url: http://example.org/{{input.sku}}' '      auth: {bearer: hunter2}' '      tls: {ca: ca.pem}' \
   >   'output: {key: "${env.KEY}", lot: "${saved.lot}"}'
