@@ -103,6 +103,13 @@ static void describe_options(const CliCommand *command, GArray *words, GString *
     }
 }
 
+/* It may be a secret input that lacks its -i, so a value is not shown. */
+static void report_extra_operand(CliCall *call, const char *operand) {
+    int length = (int)strcspn(operand, "=");
+    wsc_error(call->diags, WSC_NOWHERE, "'%.*s%s' is one operand too many", length, operand,
+              operand[length] ? "=..." : "");
+}
+
 /* False if there is nothing to run: after an error, --help or --version. */
 static bool parse(CliCall *call, int argc, char **argv) {
     const CliCommand *command = call->command;
@@ -127,8 +134,7 @@ static bool parse(CliCall *call, int argc, char **argv) {
     if (call->operand_count < command->fewest_operands)
         wsc_error(call->diags, WSC_NOWHERE, "an operand is missing");
     else if (call->operand_count > command->most_operands)
-        wsc_error(call->diags, WSC_NOWHERE, "'%s' is one operand too many",
-                  call->operands[command->most_operands]);
+        report_extra_operand(call, call->operands[command->most_operands]);
     else
         return true;
     return wsc_hint(call->diags, "usage: %s %s [OPTION]...; --help says more", command->name,

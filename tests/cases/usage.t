@@ -12,6 +12,10 @@ Bad usage names the fault and exits with 2.
   wsc: error: 'zsh' is one operand too many
         = usage: wsc completion bash|zsh [OPTION]...; --help says more
   [2]
+  $ wscrun pay.yaml card=4242424242424242
+  wscrun: error: 'card=...' is one operand too many
+        = usage: wscrun SCENARIO [OPTION]...; --help says more
+  [2]
   $ wsc completion --colour bash
   wsc: error: unknown option '--colour'
   [2]
