@@ -119,7 +119,7 @@ Outcomes that take the wrong replies.
 Requests, the id and the output. A secret's line is not shown.
 
   $ check 'goal: done' 'services:' '  a:' '    set: {done: yes}' '    request:' '      url: http://h/' \
-  >   '      headers: {content-type: text/xml}' '      body: <sku>${input.sku}</sku>'
+  >   '      headers: {content-type: text/xml}' '      body: <run>${run.id}</run>'
   s.yaml:10:13: warning: values go into body unescaped, so one may break it or change its meaning
         = give it as xml
   s.yaml: ok

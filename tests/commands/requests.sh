@@ -24,6 +24,7 @@ request '{url: "${env.API}/", xml: "<a b=\"${input.v}\">${input.v}<![CDATA[${inp
 ends goal ok 1 -i "v=$odd]]>"
 logged API .body >body.xml
 expect "$(xmllint --xpath 'concat(/a/@b, /a)' body.xml)" "$odd]]>$odd]]>$odd]]>"
+rescript API <<<'/* 200'
 ends goal ok 1 -i $'v=a\n\tb'
 logged API .body >body.xml
 expect "$(xmllint --xpath 'string(/a/@b)' body.xml)" $'a\n\tb'

@@ -60,7 +60,7 @@ services:
     <<: *judge
     cost: 0.2
     delay: 100ms
-    request: {url: "${env.BASE}/judge", form: {text: "${saved.text}"}}
+    request: {url: "${env.BASE}/judge", form: {text: "${saved.text}"}, auth: {basic: {username: me}}}
     outcomes:
       - pass: {p: {quality == good: 0.9, else: 0.2}, match: body.score >= 7}
         fail:
