@@ -43,7 +43,7 @@ void wsc_service_variables(const WscScenario *scenario, const WscService *servic
 double *wsc_distribution(const WscModel *model, int variable, const WscAmount *amounts,
                          const int32_t *values) {
     int count = model->scenario->variables[variable].value_count;
-    double *chances = g_new(double, count);
+    double *chances = g_new0(double, count);
     double sum = 0;
     for (int value = 0; value < count; value++) {
         chances[value] = wsc_model_amount(model, &amounts[value], values);

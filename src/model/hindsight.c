@@ -63,7 +63,7 @@ double *wsc_belief_hindsight(const WscModel *model, const WscOdds *odds, const W
                              int call_count, const int32_t *truth) {
     const WscHidden *hidden = model->hidden;
     g_autofree double *table = g_memdup2(hidden->prior, hidden->table_size * sizeof *table);
-    g_autofree Moment *moments = g_new(Moment, call_count);
+    g_autofree Moment *moments = g_new0(Moment, call_count);
     size_t figures = 0;
     for (int c = 0; c < call_count; c++) {
         Moment *moment = &moments[c];

@@ -166,7 +166,7 @@ static void put_in_order(const Choice *choice) {
 
 /* Adds a copy of part that goes on to the node `rest` where it would give up. Returns its start. */
 static int prepend_plan(WscPlan *plan, const WscPlan *part, int rest) {
-    g_autofree int *copies = g_new(int, part->node_count);
+    g_autofree int *copies = g_new0(int, part->node_count);
     for (int n = 0; n < part->node_count; n++) {
         const WscPlanNode *node = &part->nodes[n];
         if (node->service != WSC_NONE)

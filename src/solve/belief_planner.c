@@ -14,12 +14,19 @@ enum { MOST_TOGETHER = 5 };
 /* A run that is waiting for its plan gets one in about half a second. */
 #define WORK_BEFORE_RUN 5e8
 
+static int count_with_hidden_state(const WscModel *model, const GPtrArray *alternatives) {
+    int count = 0;
+    for (guint i = 0; i < alternatives->len; i++)
+        count += wsc_scenario_pomdp_size(model, &(WscScenarioPart){alternatives->pdata[i], 0}) > 1;
+    return count;
+}
+
 static bool solve(const WscBeliefTask *task, WscSolution *solution) {
     int size = wsc_scenario_pomdp_size(task->from->model, NULL);
     if (size <= FEW_STATES)
         return wsc_solve_joint(task, NULL, solution);
     g_autoptr(GPtrArray) alternatives = wsc_alternatives(task->from);
-    if (alternatives->len <= 1)
+    if (count_with_hidden_state(task->from->model, alternatives) <= 1)
         return wsc_solve_joint(task, NULL, solution);
     if (size > MANY_STATES)
         return wsc_solve_alternatives(task, alternatives, MOST_TOGETHER, solution);

@@ -108,19 +108,19 @@ static double scan_shelf(WscCeiling *ceiling, const Shelf *shelf, int first, con
     return best;
 }
 
-double wsc_ceiling_scan(WscCeiling *ceiling, int number, const double *belief, WscPick *pick) {
-    const WscBlock *block = wsc_pomdp_block(ceiling->bench.pomdp, number);
-    Shelf *shelf = shelf_of(ceiling, number);
+double wsc_ceiling_scan(WscCeiling *ceiling, int block, const double *belief, WscPick *pick) {
+    const WscBlock *whole = wsc_pomdp_block(ceiling->bench.pomdp, block);
+    Shelf *shelf = shelf_of(ceiling, block);
     if (!shelf->policies) {
-        *shelf = (Shelf){g_array_new(false, false, sizeof(int)), {.rows = block->size}};
-        for (size_t i = 0; i < (size_t)block->fallback_count; i++) {
+        *shelf = (Shelf){g_array_new(false, false, sizeof(int)), {.rows = whole->size}};
+        for (size_t i = 0; i < (size_t)whole->fallback_count; i++) {
             WscPolicy policy = {
-                number,
+                block,
                 WSC_NONE,
                 0,
                 true,
                 false,
-                g_memdup2(block->fallbacks + i * block->size, block->size * sizeof(double))};
+                g_memdup2(whole->fallbacks + i * whole->size, whole->size * sizeof(double))};
             shelve(ceiling, shelf, add_policy(ceiling, policy));
         }
     }
@@ -129,7 +129,7 @@ double wsc_ceiling_scan(WscCeiling *ceiling, int number, const double *belief, W
         pick->seen = pick->policy + 1;
     }
     const double *costs = wsc_ceiling_policy(ceiling, pick->policy)->costs;
-    double best = wsc_bench_dot(&ceiling->bench, belief, costs, block->size);
+    double best = wsc_bench_dot(&ceiling->bench, belief, costs, whole->size);
     int first = first_unseen(shelf, pick->seen);
     pick->seen = (int)ceiling->policies->len;
     return first < shelf->costs.count ? scan_shelf(ceiling, shelf, first, belief, pick, best)
