@@ -34,10 +34,6 @@ WscHidden *wsc_hidden_new(const WscModel *model, WscDiags *diags);
 void wsc_hidden_free(WscHidden *hidden);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscHidden, wsc_hidden_free)
 
-static inline const WscFactor *wsc_service_factor(const WscModel *model, int service) {
-    return &model->hidden->factors[model->hidden->service_factor[service]];
-}
-
 /* Writes the values of the factor's variables. */
 void wsc_factor_decode(const WscModel *model, const WscFactor *factor, int state, int32_t *values);
 

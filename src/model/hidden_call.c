@@ -3,7 +3,7 @@
 #include <string.h>
 
 WscHiddenCall wsc_hidden_call(const WscModel *model, const int32_t *values, int service) {
-    const WscFactor *factor = wsc_service_factor(model, service);
+    const WscFactor *factor = &model->hidden->factors[model->hidden->service_factor[service]];
     WscHiddenCall call = {model, factor, service, g_new0(int32_t, model->scenario->variable_count),
                           g_new(int, factor->size)};
     memcpy(call.values, values, model->scenario->visible_count * sizeof *values);

@@ -23,8 +23,7 @@
 
 #include <math.h>
 
-static const double DEFAULT_PRECISION = 1e-6, DEFAULT_SECONDS = 9.5, EXACT = 1e-12;
-static const size_t DEFAULT_MEMORY = (size_t)900 << 20;
+static const double DEFAULT_PRECISION = 1e-6, EXACT = 1e-12;
 
 /* Parts of the time limit. */
 static const double TIME_FOR_SCENES = 0.15, TIME_FOR_WISHES = 0.45, TIME_FOR_SEARCH = 0.85,
@@ -175,12 +174,12 @@ bool wsc_planner_solve(WscPlanner *planner, const WscOdds *odds, const WscPositi
         .odds = odds,
         .from = from,
         .precision = settings->precision > 0 ? settings->precision : DEFAULT_PRECISION,
-        .seconds = settings->time_limit > 0 ? settings->time_limit : DEFAULT_SECONDS,
+        .seconds = settings->time_limit > 0 ? settings->time_limit : WSC_DEFAULT_SOLVE_SECONDS,
         .steps = steps_allowed(settings),
         .budget = {.settings = settings,
                    .started = wsc_clock(),
                    .memory_limit =
-                       settings->memory_limit ? settings->memory_limit : DEFAULT_MEMORY},
+                       settings->memory_limit ? settings->memory_limit : WSC_DEFAULT_SOLVE_MEMORY},
     };
     if (wsc_position_ending(from) == WSC_GOING_ON)
         solve(planner, &job, solution);

@@ -8,6 +8,9 @@ typedef struct {
     size_t states;
 } WscProgress;
 
+#define WSC_DEFAULT_SOLVE_SECONDS 9.5
+#define WSC_DEFAULT_SOLVE_MEMORY ((size_t)900 << 20)
+
 /* Zeros choose the defaults. */
 typedef struct {
     double precision;  /* relative */

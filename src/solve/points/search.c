@@ -7,10 +7,8 @@
 
 #define SECONDS_BETWEEN_REPORTS 0.25
 #define DEFAULT_PRECISION 1e-3
-#define DEFAULT_SECONDS 9.5
-#define DEFAULT_MEMORY ((size_t)900 << 20)
-
 #define SEED 1
+
 /* Without a discount, this share of the trials soon stop lingering in a block. */
 #define HASTY_TRIALS 0.3
 #define MOST_HASTY_STEPS 4
@@ -26,10 +24,8 @@
 /* Each side works as much on older points as the trials did on theirs, and at least this much for
  * each point there is: as points grow many, making the most of them beats adding more. */
 #define SWEEP_WORK 40
-/* A point stands in for a belief that holds this share of it, and owes this share of its gap to it.
- */
+/* A point stands in for a belief if it makes up this share of it, and of its gap. */
 #define LIKENESS 0.8
-#define EXPLAINED 0.8
 
 enum {
     FLOORS_AT_FIRST = 1 << 21,
@@ -44,9 +40,9 @@ WscSolveSettings wsc_belief_settings(const WscSolveSettings *given) {
     if (settings.precision == 0)
         settings.precision = DEFAULT_PRECISION;
     if (settings.time_limit == 0)
-        settings.time_limit = DEFAULT_SECONDS;
+        settings.time_limit = WSC_DEFAULT_SOLVE_SECONDS;
     if (settings.memory_limit == 0)
-        settings.memory_limit = DEFAULT_MEMORY;
+        settings.memory_limit = WSC_DEFAULT_SOLVE_MEMORY;
     return settings;
 }
 
@@ -139,7 +135,7 @@ static WscBeliefPoint *stand_in(const WscPointSearch *search, const WscSupport *
     for (int k = 0; k < WSC_SUPPORTS && support->shares[k] > 0; k++) {
         WscBeliefPoint *point = search->points->pdata[support->points[k]];
         if (point->trial != search->trials && support->shares[k] >= LIKENESS &&
-            support->shares[k] * (point->ceiling - point->floor) >= EXPLAINED * gap)
+            support->shares[k] * (point->ceiling - point->floor) >= LIKENESS * gap)
             return point;
     }
     return NULL;
