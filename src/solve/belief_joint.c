@@ -7,6 +7,7 @@
 
 /* The rest of the time limit is for making the plan. */
 #define SEARCH_SHARE 0.9
+#define STUCK 0.9999
 #define FINEST 1e-7
 #define ROUNDING 1e-9
 
@@ -14,7 +15,7 @@ enum {
     POLISH_WORK = 500 * 1000, /* so little that the plan may as well be exact */
     FIRST_REVIEW = 2 * 1000 * 1000,
     REVIEW_GROWTH = 3,
-    PATIENCE = 100 * 1000 * 1000,
+    PATIENCE = 300 * 1000 * 1000,
     MOST_STATES_TO_REVIEW = 64,
     FEW_NODES = 20,
 };
@@ -98,11 +99,15 @@ static bool is_optimal(const Joint *joint, double cost) {
 }
 
 /* Policies are finite, so they creep toward the cost of a slow cycle, which a sketch has at once.
- */
-static bool review_ends_search(Joint *joint) {
+ * And free calls can hold the floor down for good. gap is the one at the review before. */
+static bool review_ends_search(Joint *joint, double *gap) {
     const WscPomdp *pomdp = joint->search->pomdp;
     if (wsc_pomdp_block(pomdp, pomdp->start_block)->size > MOST_STATES_TO_REVIEW)
         return false;
+    double before = *gap;
+    *gap = joint->root->ceiling - joint->root->floor;
+    if (*gap > STUCK * before && wsc_point_search_work(joint->search) > PATIENCE)
+        return true;
     try_sketch(joint);
     return is_optimal(joint, joint->best.cost);
 }
@@ -115,7 +120,6 @@ static bool tighten(Joint *joint, double precision) {
     /* Free calls can bring the cost ever nearer to 0, which no share of it would close. */
     double next_to_nothing = FINEST * root->ceiling;
     double reviewed_gap = INFINITY;
-    guint reviewed_points = 0;
     do {
         double aim = work < POLISH_WORK ? MIN(FINEST, precision) : precision;
         if (lower_bound(joint) == 0 && root->ceiling < next_to_nothing)
@@ -125,15 +129,10 @@ static bool tighten(Joint *joint, double precision) {
         work = wsc_point_search_work(search);
         if (work < review)
             continue;
-        double gap = root->ceiling - root->floor;
-        bool stuck =
-            work > PATIENCE && gap == reviewed_gap && search->points->len == reviewed_points;
-        if (stuck || review_ends_search(joint))
+        if (review_ends_search(joint, &reviewed_gap))
             return false;
         work = wsc_point_search_work(search);
         review = REVIEW_GROWTH * work;
-        reviewed_gap = gap;
-        reviewed_points = search->points->len;
     } while ((double)work < joint->task->most_work && wsc_point_search_may_go_on(search, root));
     return false;
 }

@@ -239,7 +239,7 @@ static void finite_scenarios_meet_the_belief_tree(void) {
 
 /* Free calls that never stop teaching can keep a bound from closing. */
 static void endless_scenarios_stay_within_the_belief_tree(void) {
-    CU_ASSERT(check_scenarios(true) <= SCENARIOS / 10);
+    CU_ASSERT(check_scenarios(true) <= SCENARIOS / 30);
 }
 
 const UnitTest unit_tests[] = {

@@ -274,6 +274,7 @@ static void lift_move(WscFloor *floor, WscBeliefPoint *point, int number, bool s
         else
             rest += weight * value;
     }
+    option->free = cost == 0 && floor->bench.pomdp->undiscounted;
     option->circles = cost >= 0 && to_twins >= WSC_WHOLE;
     if (stays > 0) {
         double least = stays < WSC_WHOLE ? rest / (1 - stays) : INFINITY;

@@ -23,6 +23,7 @@ typedef struct {
     WscSupport *supports; /* for each turn */
     int scanned_at;       /* the number of points when they were chosen */
     bool circles;         /* it surely leads to other points, and earns nothing */
+    bool free;            /* it costs nothing, and there is no discount */
     bool lifted;          /* in the present backup */
 } WscOption;
 

@@ -12,6 +12,8 @@
 /* Without a discount, this share of the trials soon stop lingering in a block. */
 #define HASTY_TRIALS 0.3
 #define MOST_HASTY_STEPS 4
+/* The share of free steps after which a trial leaps to where they lead in the end. */
+#define LEAPS 0.2
 /* A trial stops where the gap is a share of the root's, drawn between these two. Most are shallow,
  * which lifts the floor; the deep ones find better policies. */
 #define SHALLOWEST 0.95
@@ -199,10 +201,39 @@ static int onward_move(WscPointSearch *search, const WscBeliefPoint *point) {
     return best;
 }
 
+/* Free moves may keep their low floors for ever, so any other that could beat the ceiling needs
+ * its turn. */
+static int draw_rival(WscPointSearch *search, const WscBeliefPoint *point) {
+    int drawn = WSC_NONE, rivals = 0;
+    for (int m = 0; m < wsc_pomdp_block(search->pomdp, point->block)->move_count; m++)
+        if (point->options[m].floor < point->ceiling &&
+            wsc_random_below(&search->random, ++rivals) == 0)
+            drawn = m;
+    return drawn;
+}
+
+/* A free move, repeated, leads ever nearer to a belief without the states that it makes less
+ * likely. Only at that belief does it circle, so that the floor can be lifted out of it. */
+static WscBeliefPoint *limit_of(WscPointSearch *search, const WscBeliefPoint *before,
+                                WscBeliefPoint *after) {
+    int size = wsc_pomdp_block(search->pomdp, after->block)->size;
+    g_autofree double *belief = g_new0(double, size);
+    double sum = 0;
+    for (int s = 0; s < size; s++) {
+        belief[s] = after->belief[s] >= before->belief[s] * WSC_WHOLE ? after->belief[s] : 0;
+        sum += belief[s];
+    }
+    if (sum == 0)
+        return after;
+    for (int s = 0; s < size; s++)
+        belief[s] /= sum;
+    return wsc_point_search_point(search, after->block, belief);
+}
+
 typedef struct {
     double allowed; /* the gap at which it stops */
     bool by_policy;
-    int patience; /* for how many steps it may linger in a block */
+    int patience; /* for how many steps it may linger in a block, or on free moves */
 } Trial;
 
 static int choose_move(WscPointSearch *search, WscBeliefPoint *point, Trial trial, int lingered) {
@@ -213,7 +244,8 @@ static int choose_move(WscPointSearch *search, WscBeliefPoint *point, Trial tria
         move = wsc_ceiling_policy(&search->ceiling, point->pick.policy)->move;
     }
     if (move == WSC_NONE && lingered >= trial.patience)
-        move = onward_move(search, point);
+        move = point->options[point->move].free ? draw_rival(search, point)
+                                                : onward_move(search, point);
     if (move == WSC_NONE)
         return draw_move(search, point);
     if (!point->options[move].lifted)
@@ -231,10 +263,13 @@ static void descend(WscPointSearch *search, WscBeliefPoint *point, Trial trial) 
         note_floors(search, point);
         if (depth > FIRST_DEPTH + search->trials || wsc_point_search_work(search) > most)
             break;
-        int block = point->block;
-        point =
-            next_point(search, point, choose_move(search, point, trial, lingered), &trial.allowed);
-        lingered = point && point->block == block ? lingered + 1 : 0;
+        int move = choose_move(search, point, trial, lingered);
+        WscBeliefPoint *next = next_point(search, point, move, &trial.allowed);
+        bool stays = next && next->block == point->block, free = point->options[move].free;
+        lingered = stays || free ? lingered + 1 : 0;
+        if (stays && free && !trial.by_policy && wsc_random_uniform(&search->random) < LEAPS)
+            next = limit_of(search, point, next);
+        point = next;
     }
 }
 
