@@ -123,3 +123,4 @@ script_tests += tests/cases/simulate.t
 script_tests += tests/commands/learners.sh
 EXTRA_DIST += tests/bench/planner.sh tests/bench/shapes.py tests/bench/mdpsolver.cpp
 check_PROGRAMS += tests/bench/replan
+unit_tests += tests/unit/equations_test

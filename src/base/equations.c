@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 enum { FREE_STEPS = 1 << 16, STEPS_PER_TERM = 40, FIRST_SWEEPS = 64 };
-static const double ACCURACY = 1e-13, MOST_ROUNDING = 1e-10;
+static const double ACCURACY = 1e-13, MOST_ROUNDING = 1e-7;
 
 typedef struct {
     int column;
@@ -102,35 +102,47 @@ static bool eliminate(const Block *block, double steps, double *x) {
     return true;
 }
 
-/* After any number of sweeps, x[i] = gained[i] + kept[i] * (a weighted mean of x). So every x lies
- * between the least and the greatest of gained / (1 - kept), which bounds the error (Quatmann and
- * Katoen's sound value iteration). False if the sweeps run out first. */
-static bool sweep(const Block *block, double sweeps, double *x) {
-    g_autofree double *gained = g_new0(double, block->size);
-    g_autofree double *kept = g_new(double, block->size);
-    for (int i = 0; i < block->size; i++)
-        kept[i] = 1;
-    while (sweeps-- > 0) {
-        double least = INFINITY, greatest = 0, most_kept = 0;
-        for (int i = 0; i < block->size; i++) {
-            double gain = block->constants[i], keep = 0;
-            for (int t = block->first[i]; t < block->first[i + 1]; t++) {
-                const Term *term = term_at(block->terms, t);
-                gain += term->weight * gained[term->column];
-                keep += term->weight * kept[term->column];
-            }
-            gained[i] = gain;
-            kept[i] = keep;
-            most_kept = MAX(most_kept, keep);
-            least = MIN(least, gain / (1 - keep));
-            greatest = MAX(greatest, gain / (1 - keep));
+/* How what a sweep adds compares with what the one before added, over all unknowns. */
+typedef struct {
+    double least, greatest;
+    double share; /* the largest part of an unknown that this sweep added */
+} Ratios;
+
+static Ratios sweep_once(const Block *block, bool is_first, double *added, double *x) {
+    Ratios ratios = {INFINITY, 0, 0};
+    for (int i = 0; i < block->size; i++) {
+        double sum = is_first ? block->constants[i] : 0;
+        for (int t = block->first[i]; t < block->first[i + 1]; t++)
+            sum += term_at(block->terms, t)->weight * added[term_at(block->terms, t)->column];
+        x[i] = is_first ? sum : x[i] + sum;
+        if (sum > 0 || added[i] > 0) {
+            double ratio = added[i] > 0 ? sum / added[i] : INFINITY;
+            ratios = (Ratios){MIN(ratios.least, ratio), MAX(ratios.greatest, ratio),
+                              MAX(ratios.share, sum / x[i])};
         }
-        double rounding = fmin(16 * DBL_EPSILON / (1 - most_kept), MOST_ROUNDING);
-        if (most_kept >= 1 ||
-            most_kept * (greatest - least) > ACCURACY * greatest + rounding * least)
+        added[i] = sum;
+    }
+    return ratios;
+}
+
+/* Gauss-Seidel from 0. As no weight is negative, the ratios of all later sweeps lie between those
+ * of the last, so what is still to come lies between two geometric series. These meet once the
+ * chain has mixed, however rarely it is left. False if the sweeps run out first. */
+static bool sweep(const Block *block, double sweeps, double *x) {
+    g_autofree double *added = g_new0(double, block->size);
+    for (bool is_first = true; sweeps-- > 0; is_first = false) {
+        Ratios ratios = sweep_once(block, is_first, added, x);
+        if (ratios.greatest == 0)
+            return true;
+        if (ratios.greatest >= 1)
+            continue;
+        double least = ratios.least / (1 - ratios.least),
+               most = ratios.greatest / (1 - ratios.greatest);
+        double tolerance = ACCURACY + fmin(32 * DBL_EPSILON * most, MOST_ROUNDING);
+        if (ratios.share * (most - least) > tolerance * (1 + ratios.share * least))
             continue;
         for (int i = 0; i < block->size; i++)
-            x[i] = gained[i] + kept[i] * (least + greatest) / 2;
+            x[i] += added[i] * (least + most) / 2;
         return true;
     }
     return false;

@@ -6,7 +6,7 @@
  *   states                     a scene with the calls used so far, and bounds on its value
  *   ladders                    the closed form for waterfalls and stages
  *   needs, chapters, prophets  the lower bound
- *   queue                      the upper bound, and the plan to fall back on
+ *   ranks, queue               the upper bound, and the plan to fall back on
  *   options, refine            branch and bound
  *   cycles, table              policy iteration on cycles
  *   extract                    the plan
@@ -34,6 +34,7 @@ enum {
     STEPS_FOR_POLISH = 200000, /* at least, for the branches that the search passed over */
     STEPS_FOR_CORRIDOR = 50000,
     STEPS_BEFORE_RUN = 1000000, /* a run waits no longer for each phase, unless a limit is given */
+    STEPS_BEFORE_GIVING_UP = 20000000,
 };
 
 struct WscPlanner {
@@ -150,6 +151,22 @@ static void solve(WscPlanner *planner, Job *job, WscSolution *solution) {
     solution->lower_bound = fmin(whole ? bounds.lower : wishful_bound, solution->expected_cost);
 }
 
+static bool is_optimal(const Job *job, const WscSolution *solution) {
+    return solution->expected_cost - solution->lower_bound <=
+           MAX(job->precision, EXACT) * solution->expected_cost;
+}
+
+/* A hasty call costs a little too much, but a hasty end loses the run. */
+static void solve_with_care(WscPlanner *planner, Job *job, WscSolution *solution) {
+    solve(planner, job, solution);
+    if (job->steps != STEPS_BEFORE_RUN || solution->plan->nodes[0].service != WSC_NONE ||
+        is_optimal(job, solution))
+        return;
+    wsc_plan_unref(solution->plan);
+    job->steps = STEPS_BEFORE_GIVING_UP;
+    solve(planner, job, solution);
+}
+
 static void stop_at_once(const WscPosition *from, WscSolution *solution) {
     const WscModel *model = from->model;
     solution->plan = wsc_plan_new(model->scenario);
@@ -182,11 +199,10 @@ bool wsc_planner_solve(WscPlanner *planner, const WscOdds *odds, const WscPositi
                        settings->memory_limit ? settings->memory_limit : WSC_DEFAULT_SOLVE_MEMORY},
     };
     if (wsc_position_ending(from) == WSC_GOING_ON)
-        solve(planner, &job, solution);
+        solve_with_care(planner, &job, solution);
     else
         stop_at_once(from, solution);
-    double gap = solution->expected_cost - solution->lower_bound;
-    solution->optimal = gap <= MAX(job.precision, EXACT) * solution->expected_cost;
+    solution->optimal = is_optimal(&job, solution);
     solution->seconds = wsc_clock() - job.budget.started;
     solution->work = job.budget.work;
     return true;

@@ -26,18 +26,18 @@ solve() {
   measure wsc solve s.yaml --json
   cost=$(jq .expected_cost out)
   own_cpu=$cpu
-  printf '%-24s %8s s %5s MB  cost %-12.7g %s\n' "${*:2}" "$cpu" "$megabytes" "$cost" \
+  printf '%-32s %8s s %5s MB  cost %-12.7g %s\n' "${*:2}" "$cpu" "$megabytes" "$cost" \
     "$(jq -r 'if .optimal then "optimal" else "proved within \((1 - .lower_bound / .expected_cost) * 1000 | round / 10)%" end' out)"
 }
 
 # report_peer NAME COST: after solve and measure.
 report_peer() {
-  printf '  %-22s %8s s %5s MB  cost %-12.7g %s times as long\n' "$1" "$cpu" "$megabytes" "$2" \
+  printf '  %-30s %8s s %5s MB  cost %-12.7g %s times as long\n' "$1" "$cpu" "$megabytes" "$2" \
     "$(jq -n "$cpu / $own_cpu * 10 | round / 10")"
-  expect_near "$2" "$cost" 1e-3
+  expect_near "$2" "$cost" 1e-5
 }
 
-# beside_prism ENGINE OPTION...
+# beside_prism OPTION...
 beside_prism() {
   [[ -n ${PRISM:-} ]] || { echo "  PRISM is not set" && return; }
   wsc export s.yaml --format prism -o s.prism
@@ -80,7 +80,7 @@ peers() {
   beside_prism -sparse
   beside_mdpsolver 3
   solve shapes ring "${seeds[0]}" 5000
-  beside_prism -sparse
+  beside_prism -sparse -epsilon 1e-10 # by default it stops a thousandth short
   solve shapes tangle "${seeds[0]}" 16 48
   beside_prism -sparse
 }

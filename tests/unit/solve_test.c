@@ -176,6 +176,17 @@ static void long_composition_forgets_early_steps(void) {
     ASSERT_NEAR(c.solution.expected_cost, 1 + 39 * 2, 1e-9);
 }
 
+static void endless_plan_costs_infinitely_much(void) {
+    g_auto(Case) c = case_from("tests/scenarios/free-loop.yaml");
+    g_autoptr(WscPlan) plan = wsc_plan_new(c.scenario);
+    for (int node = 0; node < 4; node++)
+        wsc_plan_link(plan, wsc_plan_add_call(plan, node % 2), 0, (node + 1) % 4);
+    g_autoptr(WscPlan) merged = wsc_plan_merged(plan, 0);
+    CU_ASSERT_EQUAL(merged->node_count, 2);
+    CU_ASSERT(isinf(wsc_plan_evaluate(merged, c.position, c.model->stated).expected_cost));
+    CU_ASSERT(!wsc_plan_check_limits(merged, WSC_NOWHERE, c.diags));
+}
+
 static void long_path_needs_no_deep_stack(void) {
     g_auto(Case) c =
         case_of("{variables: {n: 0..50000}, goal: n == 50000, give_up: 1e9, services: {"
@@ -249,6 +260,7 @@ const UnitTest unit_tests[] = {
     UNIT_TEST(long_random_walk_is_exact),
     UNIT_TEST(ring_with_resets_is_exact),
     UNIT_TEST(long_composition_forgets_early_steps),
+    UNIT_TEST(endless_plan_costs_infinitely_much),
     UNIT_TEST(long_path_needs_no_deep_stack),
     UNIT_TEST(limits_give_a_complete_plan_and_a_true_bound),
     UNIT_TEST(progress_can_end_the_search),

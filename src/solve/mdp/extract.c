@@ -5,6 +5,7 @@
 #include "solve/mdp/queue.h"
 #include "solve/mdp/refine.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -12,8 +13,11 @@ enum {
     MAX_UNLIKELY_NODES = 1 << 15,
     MAX_PARTIAL_NODES = 1 << 12,
     MIN_PARTIAL_RUNGS = 64,
+    MIN_REPEATS = 10000,
     STEPS_PER_SCENE_OF_CYCLE = 100,
 };
+
+static const double NEAR_ENOUGH = 1e-6, NEVER = 1e-30;
 
 /* A node in the queue. Past an in_doubt, more usage counts, which may set the run further back. */
 typedef struct {
@@ -86,15 +90,18 @@ static void write_call(const Builder *builder, int node, const WscOffer *offer) 
         wsc_plan_link(builder->plan, node, o, builder->effect_nodes[action->effect_of[o]]);
 }
 
-static void write_stop(const Builder *builder, int node, int scene) {
-    builder->plan->nodes[node].ending = builder->search->graph->scenes[scene].ending;
+/* A partial plan leaves the node open unless stopping is proved best, so that the run looks again.
+ */
+static void write_stop(const Builder *builder, int node, int scene, bool proved) {
+    if (!builder->how.partial || node == 0 || (proved && builder->search->graph->whole))
+        builder->plan->nodes[node].ending = builder->search->graph->scenes[scene].ending;
 }
 
 static void follow_queue(Builder *builder, int node, QueueKey from) {
     const WscSearch *search = builder->search;
     const WscOffer *offer = wsc_queue_advance(search->queue, &from.place);
     if (!offer) {
-        write_stop(builder, node, from.place.scene);
+        write_stop(builder, node, from.place.scene, false);
         return;
     }
     const WscAction *action = wsc_offer_action(search->graph, offer);
@@ -122,17 +129,27 @@ static void join_queue(Builder *builder, int node) {
                             wsc_queue_place(queue, builder->key).rank});
 }
 
+/* Whether a complete plan should leave a rung after so many calls, although it has more. */
+static bool has_had_enough(Builder *builder, const WscRung *rung, int made) {
+    if (made < MIN_REPEATS)
+        return false;
+    builder->cut |= builder->plan->node_count > MAX_NODES;
+    return builder->cut || pow(rung->again, made) < NEVER;
+}
+
 /* Writes the calls of one rung from node on. They all fall through to next_rung. */
-static void write_rung(Builder *builder, int node, const WscOffer *offer, int next_rung) {
+static void write_rung(Builder *builder, int node, const WscRung *rung, int next_rung) {
     const WscSearch *search = builder->search;
+    const WscOffer *offer = rung->offer;
     const WscAction *action = wsc_offer_action(search->graph, offer);
-    for (int again = node; node != next_rung; node = again) {
-        int calls = wsc_key_calls(search, builder->key, offer->service), failure = WSC_NONE;
-        builder->cut |= calls > 1 && builder->plan->node_count > MAX_NODES;
+    for (int made = 1; made <= MIN_PARTIAL_RUNGS || !builder->how.partial; made++) {
+        int calls = wsc_key_calls(search, builder->key, offer->service);
+        int again = node, failure = WSC_NONE;
+        bool is_last = calls == 1 || has_had_enough(builder, rung, made);
         for (int e = 0; e < action->effect_count; e++) {
             if (search->graph->targets[offer->first_target + e] != builder->key->scene) {
                 builder->effect_nodes[e] = node_after(builder, offer, e);
-            } else if (action->effects[e].uses_up || calls == 1 || builder->cut) {
+            } else if (action->effects[e].uses_up || is_last) {
                 builder->effect_nodes[e] = next_rung;
             } else {
                 if (failure == WSC_NONE && calls != WSC_UNLIMITED)
@@ -144,6 +161,7 @@ static void write_rung(Builder *builder, int node, const WscOffer *offer, int ne
         if (again == node)
             break;
         wsc_key_step(search, builder->key, offer, failure, builder->key->scene, builder->key);
+        node = again;
     }
     wsc_key_use_up(search, builder->key, offer->service);
 }
@@ -158,10 +176,10 @@ static void climb_ladder(Builder *builder, int node) {
             builder->plan->node_count > MAX_PARTIAL_NODES / 8)
             return;
         int next_rung = wsc_plan_add_ending(builder->plan, WSC_GOING_ON);
-        write_rung(builder, node, rungs[r].offer, next_rung);
+        write_rung(builder, node, &rungs[r], next_rung);
         node = next_rung;
     }
-    write_stop(builder, node, builder->key->scene);
+    write_stop(builder, node, builder->key->scene, true);
 }
 
 static bool is_rough(const Builder *builder, int state) {
@@ -206,7 +224,9 @@ static void follow_state(Builder *builder, int node) {
     bool too_many = builder->plan->node_count > builder->node_limit;
     builder->cut |= too_many && builder->node_limit == MAX_NODES;
     if (choice == WSC_STOP) {
-        write_stop(builder, node, builder->key->scene);
+        WscBounds bounds = wsc_state_at(search, state)->bounds;
+        write_stop(builder, node, builder->key->scene,
+                   wsc_gap(bounds) <= NEAR_ENOUGH * bounds.upper);
     } else if (choice == WSC_JOIN_QUEUE || too_many) {
         join_queue(builder, node);
     } else {

@@ -97,16 +97,16 @@ static double foresee(Prophet *prophet, const WscKey *key) {
 /* A prophet's bill grows with t by the number of steps that it lacks at that price. Any choice of
  * the t gives a bound; the best raises the one that lacks most, as long as that beats F. */
 double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stakes) {
-    double failure = 0, apart_suffice = 1, bound = 0;
+    double failure = 0, failure_apart = 0, bound = 0;
     for (int p = 0; p < prophets->count; p++) {
         double short_of = foresee(&prophets->all[p], key);
         if (prophets->all[p].apart)
-            apart_suffice *= 1 - short_of;
+            failure_apart += (1 - failure_apart) * short_of;
         else
             failure = MAX(failure, short_of);
         prophets->budget->work += 1 + prophets->all[p].ware_count / 16;
     }
-    failure += (1 - failure) * (1 - apart_suffice);
+    failure += (1 - failure) * failure_apart;
     while (prophets->count) {
         Prophet *neediest = prophets->all;
         for (int p = 1; p < prophets->count; p++)

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MAX_VALUES = 1 << 21, MAX_CYCLE = 1 << 10 };
+enum { MAX_VALUES = 1 << 21, MAX_LAYERS = 1 << 12, MAX_CYCLE = 1 << 10 };
 
 /* An offer in its scene's part of the queue. */
 typedef struct {
@@ -130,7 +130,7 @@ WscQueue *wsc_queue_new(const WscSearch *search) {
     int horizon = search->root->calls_left;
     WscQueue *queue = g_new(WscQueue, 1);
     queue->search = search;
-    queue->layers = MAX(1, MIN(horizon, MAX_VALUES / graph->offer_count));
+    queue->layers = MAX(1, MIN(MIN(horizon, MAX_LAYERS), MAX_VALUES / graph->offer_count));
     queue->slots = g_new0(Slot, graph->offer_count);
     queue->values = g_new(double, (size_t)graph->offer_count * queue->layers);
     queue->rank_of_bit = g_new0(int, actions->usage_words *WSC_WORD_BITS);

@@ -76,7 +76,7 @@ int *wsc_rank_services(const WscSearch *search) {
     int count = graph->actions->model->scenario->service_count;
     int members = count + graph->actions->digits->count;
     g_autofree Standing *standings = g_new0(Standing, count + 1);
-    g_autofree int *leaders = g_new(int, members + 1);
+    g_autofree int *leaders = g_new0(int, members + 1);
     for (int i = 0; i < members; i++)
         leaders[i] = i;
     for (int s = 0; s < count; s++)
