@@ -124,3 +124,4 @@ script_tests += tests/commands/learners.sh
 EXTRA_DIST += tests/bench/planner.sh tests/bench/shapes.py tests/bench/mdpsolver.cpp
 check_PROGRAMS += tests/bench/replan
 unit_tests += tests/unit/equations_test
+unit_tests += tests/unit/model_test
