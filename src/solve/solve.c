@@ -115,7 +115,8 @@ static WscBounds close_in(WscSearch *search, Job *job, int scene, double part_of
 
     wsc_budget_allow(budget, job->steps, part_of_time * job->seconds);
     for (double tolerance = wsc_gap(bounds); wsc_budget_spend(budget, 0);) {
-        budget->progress.cost = search->wishful ? budget->progress.cost : bounds.upper;
+        budget->progress.cost =
+            search->unexplored == WSC_FREE ? budget->progress.cost : bounds.upper;
         budget->progress.lower_bound = search->graph->whole ? bounds.lower : 0;
         double enough = MAX(job->precision / 4, EXACT) * bounds.upper;
         if (wsc_gap(bounds) <= enough || tolerance < enough / 4)
@@ -132,10 +133,10 @@ static void solve(WscPlanner *planner, Job *job, WscSolution *solution) {
     bool whole = planner->scenes->whole, partial = job->budget.settings->partial, cut = false;
     double wishful_bound = 0;
     if (!whole && !partial) {
-        search->wishful = true;
+        search->unexplored = WSC_FREE;
         wishful_bound = close_in(search, job, scene, TIME_FOR_WISHES).lower;
-        search->wishful = false;
     }
+    search->unexplored = partial ? WSC_GUESSED : WSC_GIVEN_UP;
     WscBounds bounds = close_in(search, job, scene, TIME_FOR_SEARCH);
 
     double roughness = bounds.upper > 0 ? 4 * wsc_gap(bounds) / bounds.upper : 0;

@@ -34,6 +34,14 @@ static void forget(const WscActions *actions, uint64_t *key, int32_t *values) {
         wsc_digits_pack(actions->digits, values, key);
 }
 
+static double unmet_part(const WscModel *model, const int32_t *values) {
+    const WscExpr *goal = model->scenario->goal;
+    int unmet = 0;
+    for (int i = 0; i < wsc_conjunct_count(goal); i++)
+        unmet += !wsc_condition_holds(model, wsc_conjunct(goal, i), values);
+    return (double)unmet / wsc_conjunct_count(goal);
+}
+
 static int scene_of(Explorer *explorer, uint64_t *key, int depth) {
     int known = wsc_interner_find(explorer->graph->keys, key, explorer->key_size);
     if (known >= 0)
@@ -45,9 +53,11 @@ static int scene_of(Explorer *explorer, uint64_t *key, int depth) {
     const WscModel *model = explorer->model;
     int32_t *values = explorer->other_values;
     wsc_digits_unpack(explorer->digits, key, values);
-    bool at_goal = wsc_condition_holds(model, model->scenario->goal, values);
+    double unmet = unmet_part(model, values);
+    bool at_goal = unmet == 0;
     explorer->goals += at_goal;
     WscScene scene = {.depth = depth,
+                      .unmet = unmet,
                       .ending = at_goal ? WSC_GOAL : WSC_GAVE_UP,
                       .unexplored = !at_goal && depth < explorer->most_depth,
                       .price = at_goal ? 0 : wsc_model_give_up(model, values)};

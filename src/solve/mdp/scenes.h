@@ -18,6 +18,7 @@ typedef struct {
     WscEnding ending; /* of a run that stops here */
     bool unexplored;  /* the budget ran out before its offers were made */
     double price;     /* of stopping here */
+    double unmet;     /* the part of the goal that does not hold */
 } WscScene;
 
 /* Scene 0 is the root. */

@@ -31,6 +31,13 @@ typedef struct {
     const WscOffer *offer;
 } WscOption;
 
+/* What an unexplored scene counts as. */
+typedef enum {
+    WSC_GIVEN_UP, /* for a complete plan, which ends there */
+    WSC_FREE,     /* for a lower bound */
+    WSC_GUESSED,  /* for a partial plan, which is continued there: by how much is left to do */
+} WscUnexplored;
+
 typedef struct WscLadders WscLadders;
 typedef struct WscNeeds WscNeeds;
 typedef struct WscQueue WscQueue;
@@ -39,7 +46,7 @@ typedef struct {
     const WscSurvey *survey;
     const WscScenes *graph;
     WscBudget *budget;
-    bool wishful; /* unexplored scenes count as free, which gives lower bounds only */
+    WscUnexplored unexplored;
     WscKey *root;
 
     int *allowance;   /* for each service: its calls left at the root, or WSC_UNLIMITED */
@@ -95,7 +102,9 @@ static inline const double *wsc_offer_chances(const WscSearch *search, const Wsc
 
 static inline double wsc_scene_price(const WscSearch *search, int scene) {
     const WscScene *at = &search->graph->scenes[scene];
-    return at->unexplored && search->wishful ? 0 : at->price;
+    if (!at->unexplored || search->unexplored == WSC_GIVEN_UP)
+        return at->price;
+    return search->unexplored == WSC_FREE ? 0 : at->price * at->unmet;
 }
 
 static inline WscState *wsc_state_at(const WscSearch *search, int number) {
