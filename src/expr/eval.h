@@ -33,7 +33,8 @@ typedef struct {
 } WscScope;
 
 WscValue wsc_expr_eval(const WscExpr *expr, const WscScope *scope);
-/* As a condition. Absent, null, false, "false", 0, "" and empty lists or objects do not hold. */
+/* As a condition. Absent, null, false, "false", "no", 0, "" and empty lists or objects do not hold.
+ */
 bool wsc_expr_holds(const WscExpr *expr, const WscScope *scope);
 /* False if the value is no number. */
 bool wsc_expr_number(const WscExpr *expr, const WscScope *scope, double *number);

@@ -43,7 +43,8 @@ bool wsc_value_holds(json_object *value) {
         return json_object_object_length(value) > 0;
     case json_type_string:
         return json_object_get_string_len(value) > 0 &&
-               strcmp(json_object_get_string(value), "false") != 0;
+               strcmp(json_object_get_string(value), "false") != 0 &&
+               strcmp(json_object_get_string(value), "no") != 0;
     default:
         return json_object_get_boolean(value);
     }

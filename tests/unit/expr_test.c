@@ -61,6 +61,7 @@ static void precedence_is_pythons(void) {
         {"(body.missing ?? body.none ?? 2) * .5", "1"},
         {"2.5% * 200", "5"},
         {"count(true, body.n == 7, body.missing)", "2"},
+        {"count('yes', 'no', 'false', '')", "1"},
         {0},
     };
     check(cases, JSON_REPLY, false);

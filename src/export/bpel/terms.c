@@ -296,7 +296,8 @@ static const char *truth(const WscTerms *terms, const WscExpr *expr) {
     /* An empty element was still found. */
     const char *found =
         expr->kind == WSC_EXPR_XPATH ? term.present : wsc_draft_text(draft, "%s != ''", term.text);
-    return wsc_term_and(draft, found, wsc_draft_text(draft, "%s != 'false'", term.text));
+    return wsc_term_and(
+        draft, found, wsc_draft_text(draft, "%s != 'false' and %s != 'no'", term.text, term.text));
 }
 
 const char *wsc_term_holds(const WscTerms *terms, const WscExpr *expr) {
