@@ -1,6 +1,7 @@
 #include "run/classify.h"
 
 #include "run/call/soap.h"
+#include "run/call/uses.h"
 
 #include <math.h>
 
@@ -62,9 +63,8 @@ static const WscSave *save_values(const WscAnswer *answer, const WscScope *scope
     for (int i = 0; i < answer->save_count; i++) {
         const WscSave *save = &answer->saves[i];
         WscValue value = wsc_expr_eval(save->expr, scope);
-        bool may_be_null =
-            save->expr->kind == WSC_EXPR_OTHERWISE || save->expr->kind == WSC_EXPR_LITERAL;
-        if (!value.json && !(value.present && may_be_null) && scope->reply)
+        bool has_value = value.json || (value.present && save->expr->kind == WSC_EXPR_OTHERWISE);
+        if (!has_value && scope->reply && wsc_expr_reads_reply(save->expr))
             return save;
         *saved = *saved ? *saved : json_object_new_object();
         json_object_object_add(*saved, save->name, value.json);

@@ -70,6 +70,14 @@ END
 rescript API <<<'/ 200'
 ends goal ok 1
 
+# An optional input that is saved is not the reply's to give.
+scenario <<'END'
+  call: {request: {method: POST, url: "${env.API}/"}, save: {note: input.note}, set: {done: yes}}
+inputs: {note: {default: null}}
+END
+rescript API <<<'/ 200'
+ends goal ok 1
+
 # Even a short secret is not in the trace.
 request '{url: "${env.API}/", query: {pin: "${input.pin}"}}'
 ends goal ok 1 -i pin=qz
