@@ -10,7 +10,7 @@
 
 typedef struct {
     WscLexer lexer;
-    WscToken token;
+    WscToken token, previous;
     WscArena *arena;
     WscDiags *diags;
     int depth;
@@ -28,9 +28,9 @@ typedef WscExpr *Rule(Parser *parser);
 static WscExpr *parse_or(Parser *parser);
 
 static WscToken take(Parser *parser) {
-    WscToken taken = parser->token;
+    parser->previous = parser->token;
     parser->token = wsc_lexer_next(&parser->lexer);
-    return taken;
+    return parser->previous;
 }
 
 static bool sees(const Parser *parser, const char *spelling) {
@@ -105,8 +105,8 @@ static WscExpr *leaf(Parser *parser, WscExprKind kind, WscToken token) {
 static json_object *literal_value(WscTokenKind kind, const char *text) {
     if (kind == WSC_TOKEN_WORD)
         return *text == 'n' ? NULL : json_object_new_boolean(*text == 't');
-    /* 01234 is a postcode, not a number. */
-    if (kind == WSC_TOKEN_QUOTED || (text[0] == '0' && g_ascii_isdigit(text[1])))
+    /* 01234 is a postcode and +47 a dialling code, not numbers. */
+    if (kind == WSC_TOKEN_QUOTED || text[0] == '+' || (text[0] == '0' && g_ascii_isdigit(text[1])))
         return json_object_new_string(text);
     if (wsc_json_is_number_text(text))
         return wsc_json_number_from_text(text);
@@ -191,7 +191,17 @@ static WscExpr *parse_call(Parser *parser, const WscExpr *name) {
     return NULL;
 }
 
+/* Makes one token of +47, where it is listed or tested for equality. */
+static void join_dialling_code(Parser *parser) {
+    if (!sees(parser, "+") || !g_ascii_isdigit(parser->token.start[1]) ||
+        !parser->previous.length || !strchr("=![,", *parser->previous.start))
+        return;
+    WscToken plus = take(parser);
+    parser->token = (WscToken){WSC_TOKEN_NUMBER, plus.start, 1 + parser->token.length, plus.place};
+}
+
 static WscExpr *parse_primary(Parser *parser) {
+    join_dialling_code(parser);
     WscToken token = parser->token;
     if (token.kind == WSC_TOKEN_NUMBER || token.kind == WSC_TOKEN_QUOTED || sees(parser, "true") ||
         sees(parser, "false") || sees(parser, "null"))

@@ -244,11 +244,23 @@ static bool bind_path(Binder *binder, WscExpr *expr) {
     return wsc_hint_spelling(binder->loader->diags, root->text, roots, count);
 }
 
+/* Words with hyphens between them, such as in-stock, are parsed as a subtraction. */
+static bool append_word(GString *word, const WscExpr *expr) {
+    if (expr->kind == WSC_EXPR_SUBTRACT)
+        return append_word(word, expr->operands[0]) &&
+               append_word(g_string_append_c(word, '-'), expr->operands[1]);
+    if (expr->kind != WSC_EXPR_NAME && expr->kind != WSC_EXPR_LITERAL)
+        return false;
+    g_string_append(word, expr->text);
+    return true;
+}
+
 /* The value of the variable that a word or a literal beside it stands for, or WSC_NONE. */
 static int value_of(const Binder *binder, int variable, const WscExpr *expr) {
-    if (variable == WSC_NONE || (expr->kind != WSC_EXPR_NAME && expr->kind != WSC_EXPR_LITERAL))
+    g_autoptr(GString) word = g_string_new(NULL);
+    if (variable == WSC_NONE || !append_word(word, expr))
         return WSC_NONE;
-    return wsc_variable_value(variable_at(binder, variable), expr->text);
+    return wsc_variable_value(variable_at(binder, variable), word->str);
 }
 
 /* level >= silver goes by the order in which the values are listed. */
@@ -305,11 +317,7 @@ static bool bind_comparison(Binder *binder, WscExpr *expr) {
         other->kind == WSC_EXPR_LITERAL && (!is_number || (declared->values && tests_equality));
     if (is_word || is_literal)
         return wsc_report_unknown_value(binder->loader, declared, other->text, other->place);
-    if (bind_operands(binder, expr, false))
-        return true;
-    if (other->kind == WSC_EXPR_SUBTRACT && declared->values)
-        wsc_hint(binder->loader->diags, "a value with a hyphen needs quotes");
-    return false;
+    return bind_operands(binder, expr, false);
 }
 
 /* variable in [a, b] is variable == a or variable == b. */

@@ -96,6 +96,7 @@ static void numbers_keep_their_digits(void) {
         {"body.id * body.id", "absent"},
         {"body.zip == 01234 and body.zip != 1234", "true"},
         {"number(body.zip)", "1234"},
+        {"'+47' == +47 and '+47' in [+46, +47] and 47 != +47 and 1 +2 == 3", "true"},
         {"headers[\"X-Left\"] > headers['x-used'] and headers['x-left'] == 10", "true"},
         {0},
     };

@@ -56,6 +56,14 @@ static void unstated_keys_have_their_defaults(void) {
     assert_outcomes(service(scenario, "local"), "ok");
 }
 
+static void values_are_compared_as_they_are_listed(void) {
+    g_autoptr(WscScenario) scenario =
+        parse("variables: {v: [new, out-of-stock, +47, 2-day]}\ngive_up: 9\nservices: {}\n"
+              "goal: v == out-of-stock or v in [+47, 2-day]");
+    for (int32_t value = 0; value < 4; value++)
+        CU_ASSERT(wsc_expr_holds(scenario->goal, &(WscScope){.values = &value}) == (value > 0));
+}
+
 static void effects_follow_the_request(void) {
     static const struct {
         const char *request, *method;
@@ -309,6 +317,7 @@ static void a_world_keeps_the_shape_of_its_scenario(void) {
 
 const UnitTest unit_tests[] = {
     UNIT_TEST(unstated_keys_have_their_defaults),
+    UNIT_TEST(values_are_compared_as_they_are_listed),
     UNIT_TEST(effects_follow_the_request),
     UNIT_TEST(scalars_are_text_except_in_json),
     UNIT_TEST(conditions_are_bound_to_variables),
