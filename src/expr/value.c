@@ -63,7 +63,8 @@ static int order_numbers(json_object *left, json_object *right) {
     if (a != b || !left_digits || !right_digits)
         return (a > b) - (a < b);
     int by_length = (int)strlen(left_digits) - (int)strlen(right_digits);
-    return (by_length ? by_length : strcmp(left_digits, right_digits)) * (a < 0 ? -1 : 1);
+    int by_size = by_length ? by_length : strcmp(left_digits, right_digits);
+    return a < 0 ? -by_size : by_size;
 }
 
 bool wsc_value_order(json_object *left, json_object *right, int *order) {
