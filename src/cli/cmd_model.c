@@ -77,7 +77,7 @@ static json_object *service_json(const View *view, const WscOdds *odds, int numb
     const WscService *service = &model->scenario->services[number];
     g_autofree int32_t *start = g_new0(int32_t, model->scenario->variable_count);
     int situation = wsc_model_situation(model, number, start);
-    WscReading reading = {view->experience, view->learner, NULL};
+    WscReading reading = {view->experience, view->learner, NULL, 0};
     g_autofree double *weights = g_new(double, service->declared_count);
 
     json_object *object = json_object_new_object();
@@ -106,7 +106,7 @@ static json_object *service_json(const View *view, const WscOdds *odds, int numb
 
 static void print_json(const View *view) {
     const WscModel *model = view->model;
-    WscReading reading = {view->experience, view->learner, NULL};
+    WscReading reading = {view->experience, view->learner, NULL, 0};
     g_autoptr(WscOdds) odds =
         wsc_estimate_odds(&reading, model, view->one_context ? view->contexts : NULL);
     g_autoptr(json_object) whole = json_object_new_object();

@@ -135,7 +135,7 @@ WscProblem *wsc_advisor_problem(WscAdvisor *advisor, json_object *inputs, WscDia
 }
 
 WscOdds *wsc_advisor_odds(WscAdvisor *advisor, const WscModel *model) {
-    WscReading reading = {advisor->student.experience, advisor->student.settings.learner, NULL};
+    WscReading reading = {advisor->student.experience, advisor->student.settings.learner, NULL, 0};
     g_auto(GStrv) contexts = wsc_contexts_new(model);
     return wsc_estimate_odds(&reading, model, contexts);
 }

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* The pooled figure is worth this many calls to a context, unless the stated one is worth more. */
-static const double pooled_worth = 8;
+/* A pooled latency or bill is worth this many calls to a context. */
+static const double pooled_mean_worth = 8;
 /* What a prior is still worth once a change or the calls themselves have contradicted it. */
 static const double outdated_worth = 2;
 /* A contradiction is this many standard errors, and this many answers more or less than expected.
@@ -65,6 +65,12 @@ static const char *answer_name(const Distribution *distribution, int answer) {
     return answer == 0 ? WSC_UP : WSC_FAILED;
 }
 
+/* For draws. A change is worth looking for in proportion to the runs that would gain by it. */
+static double unrest_since(const WscReading *reading, double unrest) {
+    return fmax(0, reading->experience->unrest - unrest) * reading->runs /
+           reading->experience->runs;
+}
+
 enum { ALL_TIME = -1, UNSEEN_SPELL = -2 };
 
 static int choose_spell(const WscReading *reading, const WscTally *tally) {
@@ -73,7 +79,7 @@ static int choose_spell(const WscReading *reading, const WscTally *tally) {
     if (!reading->random || tally->spell_count == 0)
         return wsc_tally_likeliest_spell(tally);
     if (wsc_random_uniform(reading->random) <
-        wsc_chance_of_change(tally->unrest, reading->experience->unrest))
+        wsc_chance_of_change(unrest_since(reading, tally->unrest)))
         return UNSEEN_SPELL;
     double chances[WSC_MAX_SPELLS];
     for (int s = 0; s < tally->spell_count; s++)
@@ -104,7 +110,7 @@ static bool read_counts(const Distribution *distribution, const char *context, d
         return false;
     int spell = choose_spell(distribution->reading, &seen->tally);
     add_counts(distribution, &seen->tally, spell, counts);
-    return spell == UNSEEN_SPELL || (spell >= 0 && seen->tally.spells[spell].after_change);
+    return spell == UNSEEN_SPELL || (spell >= 0 && seen->tally.spells[spell].first_chance > 0);
 }
 
 /* A two-sample test for each answer. */
@@ -140,7 +146,7 @@ static double log_evidence(const double *counts, const double *prior, int size, 
  * be poor would never be found to have become good. */
 static bool draws_outdated_prior(const WscReading *reading, const double *counts,
                                  const double *prior, int size) {
-    double odds = reading->experience->unrest;
+    double odds = unrest_since(reading, 0);
     if (sum(counts, size) > 0)
         odds *= exp(fmin(50, log_evidence(counts, prior, size, true) -
                                  log_evidence(counts, prior, size, false)));
@@ -211,12 +217,14 @@ double wsc_estimate_weights(const WscReading *reading, const WscModel *model, in
         return sum(weights, size);
     }
     double *own = pooled + size;
-    bool own_changed = read_counts(&distribution, context, own);
+    read_counts(&distribution, context, own);
     for (int i = 0; i < size && !pooled_changed; i++)
         pooled[i] = fmax(0, pooled[i] - own[i]);
     update(&distribution, pooled, pooled_changed, weights);
+    const WscEntry *entry = wsc_record_entry(distribution.record, distribution.topic);
+    double pooled_worth = wsc_tally_pooled_worth(entry ? &entry->tally : NULL);
     scale_to(weights, size, fmin(sum(weights, size), fmax(worth, pooled_worth)));
-    update(&distribution, own, own_changed, weights);
+    update(&distribution, own, false, weights);
     return sum(weights, size);
 }
 
@@ -224,7 +232,7 @@ double wsc_estimate_weights(const WscReading *reading, const WscModel *model, in
  * as many are expected as there have been. Lai's bound for a finite horizon is to explore while the
  * evidence against a service is under log(runs / calls), where whole draws go on to log(runs). */
 static double boldness(const WscReading *reading, double calls) {
-    double runs = reading->experience->runs;
+    double runs = reading->runs;
     return tempering * sqrt(log1p(runs / (runs_for_a_call * (1 + calls))) / log(2 + runs));
 }
 
@@ -255,7 +263,7 @@ static WscMoments blend(const WscReading *reading, WscMoments prior, const WscEn
         (gauge->changed || gap * sqrt(seen.count - 1) > contradiction * sqrt(seen.variance)))
         prior.count = fmin(prior.count, 1 / seen.count);
     if (reading->random && wsc_random_uniform(reading->random) <
-                               wsc_chance_of_change(gauge->unrest, reading->experience->unrest))
+                               wsc_chance_of_change(unrest_since(reading, gauge->unrest)))
         return (WscMoments){1, prior.count > 0 ? fmin(prior.mean, seen.mean) : seen.mean, 0};
     double count = prior.count + seen.count;
     return (WscMoments){count, (prior.count * prior.mean + seen.count * seen.mean) / count,
@@ -280,7 +288,7 @@ WscMoments wsc_estimate_mean(const WscReading *reading, const WscModel *model, i
     if (!*context)
         return estimate;
     topic.context = context;
-    estimate.count = fmin(estimate.count, pooled_worth);
+    estimate.count = fmin(estimate.count, pooled_mean_worth);
     return blend(reading, estimate, wsc_record_entry(record, topic));
 }
 
@@ -340,17 +348,42 @@ static void estimate_bills(const WscReading *reading, const WscModel *model, int
         on_top[outcome] -= least;
 }
 
+static double calls_in(const WscRecord *record, const char *key, const char *context) {
+    const WscEntry *entry =
+        wsc_record_entry(record, (WscTopic){WSC_AVAILABILITY, key, context, false});
+    return entry ? wsc_tally_total(&entry->tally) : 0;
+}
+
+/* What is learned about a context pays back only in the runs that have it. */
+static double share_of_runs(const WscReading *reading, const WscModel *model, GStrv contexts) {
+    double own = 1, all = 1;
+    for (int s = 0; contexts && s < model->situation_count; s++) {
+        if (!*contexts[s])
+            continue;
+        const WscRecord *record = record_of(reading, service_of(model, s));
+        own += calls_in(record, model->situations[s].availability_key, contexts[s]);
+        all += calls_in(record, model->situations[s].availability_key, "");
+    }
+    return own / all;
+}
+
 WscOdds *wsc_estimate_odds(const WscReading *reading, const WscModel *model, GStrv contexts) {
     WscOdds *odds = wsc_odds_copy(model->stated);
-    WscReading sober = {reading->experience, reading->learner, NULL};
+    WscReading sober = {.experience = reading->experience, .learner = reading->learner};
+    WscReading in_context = *reading;
+    if (reading->random)
+        in_context.runs *= share_of_runs(reading, model, contexts);
     for (int s = 0; s < model->situation_count; s++) {
         const WscService *service = service_of(model, s);
         /* One call says too little about a hidden situation to be worth making for that. */
         bool drawn = service->explore && service->request && !model->situations[s].reads_hidden;
-        const WscReading *used = drawn ? reading : &sober;
+        const char *context = contexts ? contexts[s] : "";
+        const WscReading *used = *context ? &in_context : reading;
+        if (!drawn)
+            used = &sober;
         if (!used->random && !record_of(used, service))
             continue;
-        const char *context = contexts ? contexts[s] : "";
+
         estimate_chances(used, model, s, context, odds);
         estimate_bills(used, model, s, context, odds);
         odds->latency[s] =

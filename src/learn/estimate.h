@@ -13,6 +13,7 @@ typedef struct {
     WscLearner learner;
     /* NULL gives the best estimate. Otherwise figures are drawn from what might be true. */
     WscRandom *random;
+    double runs; /* for draws: how many have gone before */
 } WscReading;
 
 /* The parameters of a Dirichlet distribution: a weight for each answer of a group, or for

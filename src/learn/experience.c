@@ -8,12 +8,21 @@
 /* The chance that a distribution changes during one run, and that it has changed when another one
  * is found to have. */
 static const double unrest_of_a_run = 1e-5, unrest_of_a_change = 0.2;
+/* More services share the unrest of this many, or false alarms and the search for changes would
+ * grow with their number. */
+static const double most_restless_services = 12;
+static const double worth_of_alike_contexts = 40;
 
 /* Past these, new contexts count only in the pooled figures, and new values are not kept. */
 enum { MOST_ENTRIES_OF_A_SERVICE = 4000, MOST_VALUES = 100000 };
 
-static void note_change(WscExperience *experience) {
-    experience->unrest += unrest_of_a_change;
+static void add_unrest(WscExperience *experience, double unrest) {
+    double services = g_hash_table_size(experience->records);
+    experience->unrest += unrest * most_restless_services / fmax(services, most_restless_services);
+}
+
+static void note_change(WscExperience *experience, double share) {
+    add_unrest(experience, unrest_of_a_change * share);
     experience->shocks++;
 }
 
@@ -30,9 +39,20 @@ static int open_entries(WscRecord *record, WscTopic topic, const char *context,
     return 2;
 }
 
-/* A pooled figure also moves when the mix of contexts does, which is no change in the service. */
-static bool speaks_for_the_service(const WscEntry *entry, const WscLesson *lesson) {
-    return *entry->topic.context || !*lesson->context;
+static double calls_of(const WscEntry *entry) {
+    return wsc_topic_is_measured(&entry->topic) ? entry->gauge.ever.count
+                                                : wsc_tally_total(&entry->tally);
+}
+
+/* How far a change in one of a lesson's entries is a change of the service. A context speaks for
+ * its share of the calls. A pooled figure also moves with the mix of contexts, unless they are
+ * alike. */
+static double share_of_service(WscEntry *const *entries, int entry_count, int changed) {
+    if (changed == 1)
+        return calls_of(entries[1]) / calls_of(entries[0]);
+    return entry_count == 1 ||
+           (!wsc_topic_is_measured(&entries[0]->topic) &&
+            wsc_tally_pooled_worth(&entries[0]->tally) >= worth_of_alike_contexts);
 }
 
 /* Failures in a row are weighed as signs of a change only once an answer shows them to be no
@@ -69,6 +89,8 @@ static void count_answer(WscExperience *experience, WscRecord *record, const Wsc
     WscEntry *entries[2];
     int entry_count = open_entries(record, topic, lesson->context, entries);
     const WscTally *finest = &entries[entry_count - 1]->tally;
+    if (entry_count == 2 && lesson->kind == WSC_LESSON_CALL && !record->breaker.down)
+        wsc_tally_test_worths(&entries[0]->tally, finest, answer);
     double total = likeliest_total(finest);
     double amount = lesson->kind == WSC_LESSON_CALL ? 1 : lesson->amount;
     for (int i = 0; i < entry_count; i++) {
@@ -81,8 +103,8 @@ static void count_answer(WscExperience *experience, WscRecord *record, const Wsc
                                            experience->unrest);
         else
             changed = wsc_tally_observe(tally, answer, experience->unrest);
-        if (changed && speaks_for_the_service(entries[i], lesson))
-            note_change(experience);
+        if (changed)
+            note_change(experience, share_of_service(entries, entry_count, i));
     }
     bool other_spell = fabs(likeliest_total(finest) - total) > 1 + total / 2;
     experience->movement += other_spell ? 1 : amount / (1 + wsc_tally_find(finest, answer)->ever);
@@ -99,9 +121,8 @@ static void measure(WscExperience *experience, WscRecord *record, const WscLesso
     for (int i = 0; i < entry_count; i++) {
         if (isnan(lesson->at))
             wsc_gauge_add(&entries[i]->gauge, value);
-        else if (wsc_gauge_observe(&entries[i]->gauge, value, experience->unrest) && matters &&
-                 speaks_for_the_service(entries[i], lesson))
-            note_change(experience);
+        else if (wsc_gauge_observe(&entries[i]->gauge, value, experience->unrest) && matters)
+            note_change(experience, share_of_service(entries, entry_count, i));
     }
 }
 
@@ -189,7 +210,7 @@ static void fold(const WscLesson *lesson, void *data) {
     WscExperience *experience = data;
     if (lesson->opens_run || lesson->kind == WSC_LESSON_IDLE_RUN) {
         experience->runs++;
-        experience->unrest += unrest_of_a_run;
+        add_unrest(experience, unrest_of_a_run);
     }
     if (lesson->kind == WSC_LESSON_VALUE)
         learn_value(experience, lesson);

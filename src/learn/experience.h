@@ -18,6 +18,9 @@ void wsc_experience_learn(WscExperience *experience, const WscLesson *lesson, GS
 bool wsc_experience_absorb(WscExperience *experience, const char *lessons, size_t length,
                            WscDiags *diags);
 
+/* Makes one hold what the other does. */
+void wsc_experience_assign(WscExperience *to, const WscExperience *from);
+
 /* All of it, also what concerns services that the scenario has lost. The caller frees it. */
 char *wsc_experience_snapshot(const WscExperience *experience);
 /* Replaces what it holds; an empty snapshot leaves it empty. */

@@ -91,8 +91,8 @@ static void add_mean(const Survey *survey, int service, int outcome) {
 
 GArray *wsc_service_figures(const WscExperience *experience, WscLearner learner,
                             const WscModel *model, int service, const char *context) {
-    Survey survey = {{experience, learner, NULL},
-                     {experience, WSC_LEARN_OFF, NULL},
+    Survey survey = {{experience, learner, NULL, 0},
+                     {experience, WSC_LEARN_OFF, NULL, 0},
                      model,
                      context,
                      g_array_new(FALSE, FALSE, sizeof(WscFigure))};

@@ -42,6 +42,7 @@ bool wsc_gauge_observe(WscGauge *gauge, double value, double unrest) {
     bool tested = gauge->lately.count >= fewest_for_a_test;
     double deviation = tested ? test_for_change(gauge, value) : 0;
     bool changed = fmax(gauge->rise, gauge->fall) > alarm_level;
+    bool marked = changed && fabs(value - gauge->lately.mean) >= gauge->lately.mean / 2;
     if (changed)
         *gauge = (WscGauge){.ever = gauge->ever, .changed = true, .unrest = unrest};
     wsc_gauge_add(gauge, value);
@@ -49,5 +50,5 @@ bool wsc_gauge_observe(WscGauge *gauge, double value, double unrest) {
     if (tested && !changed)
         gauge->lately.variance =
             variance + (deviation * deviation - variance) / gauge->lately.count;
-    return changed;
+    return marked;
 }

@@ -17,5 +17,6 @@ typedef struct {
 
 /* For a measurement whose place in time is unknown. */
 void wsc_gauge_add(WscGauge *gauge, double value);
-/* For the latest measurement. Returns whether it settles that the mean has changed. */
+/* For the latest measurement. Returns whether it shows that the mean has changed by half or more.
+ */
 bool wsc_gauge_observe(WscGauge *gauge, double value, double unrest);

@@ -116,7 +116,7 @@ static void renew_outlook(WscProblem *problem) {
         if (wsc_student_outage(student, service))
             g_array_append_val(problem->down, service);
     }
-    WscReading reading = {student->experience, student->settings.learner, NULL};
+    WscReading reading = {student->experience, student->settings.learner, NULL, 0};
     WscOdds *usual = wsc_estimate_odds(&reading, model, problem->contexts);
     outlook->usual = wsc_chart_new(&problem->surveyor, usual);
     outlook->best =
@@ -185,7 +185,7 @@ static void draw_venture(WscProblem *problem) {
     if (runs == 0 ||
         wsc_random_uniform(&student->random) * (double)problem->surveyor.work > affordable)
         return;
-    WscReading reading = {student->experience, WSC_LEARN_ADAPTIVE, &student->random};
+    WscReading reading = {student->experience, WSC_LEARN_ADAPTIVE, &student->random, runs};
     WscOdds *odds = wsc_estimate_odds(&reading, problem->model, problem->contexts);
     problem->outlook.venture = wsc_chart_new(&problem->surveyor, without_the_down(problem, odds));
 }

@@ -112,3 +112,33 @@ WscLearnedValue *wsc_experience_open_value(WscExperience *experience, uint64_t k
     }
     return value;
 }
+
+static void copy_entry(void *key, G_GNUC_UNUSED void *value, void *record) {
+    const WscEntry *from = key;
+    WscEntry *to = wsc_record_open_entry(record, from->topic);
+    if (wsc_topic_is_measured(&from->topic))
+        to->gauge = from->gauge;
+    else
+        to->tally = wsc_tally_copy(&from->tally);
+}
+
+static void copy_record(G_GNUC_UNUSED void *key, void *value, void *experience) {
+    const WscRecord *from = value;
+    WscRecord *to = wsc_experience_open_record(experience, from->service);
+    to->calls = from->calls;
+    to->breaker = from->breaker;
+    g_hash_table_foreach(from->entries, copy_entry, to);
+}
+
+static void copy_value(void *key, G_GNUC_UNUSED void *value, void *experience) {
+    const WscLearnedValue *from = key;
+    *wsc_experience_open_value(experience, from->key) = *from;
+}
+
+void wsc_experience_assign(WscExperience *to, const WscExperience *from) {
+    wsc_experience_forget(to);
+    g_hash_table_foreach(from->records, copy_record, to);
+    g_hash_table_foreach(from->values, copy_value, to);
+    to->runs = from->runs;
+    to->unrest = from->unrest;
+}

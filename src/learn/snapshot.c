@@ -2,7 +2,8 @@
  *     record  [service, calls, streak, failed probes, down, last run, last at, entry...]
  *     entry   [aspect, key, context, inferred, unrest, then a gauge or a tally]
  *     gauge   count, mean and variance twice, rise, fall, changed
- *     tally   deferred, doubted, [[chance, total, after change]...], [answer, ever, since...]... */
+ *     tally   deferred, doubted, fits..., [[chance, total, first chance]...], [answer, ever,
+ * since...]... */
 #include "learn/records.h"
 
 #include "base/text.h"
@@ -49,12 +50,14 @@ static void put_tally(GString *out, const WscTally *tally) {
     put_number(out, tally->unrest);
     put_number(out, tally->deferred);
     put_number(out, tally->doubted);
+    for (int i = 0; i < WSC_WORTHS; i++)
+        put_number(out, tally->fits[i]);
     begin(out);
     for (int s = 0; s < tally->spell_count; s++) {
         begin(out);
         put_number(out, tally->spells[s].chance);
         put_number(out, tally->spells[s].total);
-        put_number(out, tally->spells[s].after_change);
+        put_number(out, tally->spells[s].first_chance);
         end(out);
     }
     end(out);
@@ -171,13 +174,15 @@ static void take_tally(Items *items, WscTally *tally) {
     tally->unrest = take_number(items);
     tally->deferred = take_number(items);
     tally->doubted = take_number(items) != 0;
+    for (int i = 0; i < WSC_WORTHS; i++)
+        tally->fits[i] = take_number(items);
     Items spells = take_items(items);
     while (has_more(&spells) && tally->spell_count < WSC_MAX_SPELLS) {
         Items fields = take_items(&spells);
         WscSpell *spell = &tally->spells[tally->spell_count++];
         spell->chance = take_number(&fields);
         spell->total = take_number(&fields);
-        spell->after_change = take_number(&fields) != 0;
+        spell->first_chance = take_number(&fields);
     }
     while (has_more(items)) {
         Items fields = take_items(items);

@@ -12,6 +12,21 @@ static const double refuted = 0.02, restored = 0.95;
 /* A change is marked if it moves this share of the answers, of which enough had been seen. */
 static const double marked_distance = 0.15;
 static const double enough_answers = 60;
+/* Only a change that was this unlikely is news. Otherwise each would set off false alarms, and
+ * those would set off more. */
+static const double unexpected = 0.02;
+
+/* The first is used until another fits better by this much. */
+static const double worths[WSC_WORTHS] = {8, 2, 40, 400};
+static const double better_fit = 2;
+
+WscTally wsc_tally_copy(const WscTally *tally) {
+    WscTally copy = *tally;
+    copy.counts = g_memdup2(tally->counts, sizeof *copy.counts * (size_t)copy.answer_count);
+    for (int i = 0; i < copy.answer_count; i++)
+        copy.counts[i].answer = g_strdup(copy.counts[i].answer);
+    return copy;
+}
 
 void wsc_tally_clear(WscTally *tally) {
     for (int i = 0; i < tally->answer_count; i++)
@@ -61,14 +76,11 @@ int wsc_tally_likeliest_spell(const WscTally *tally) {
     return likeliest;
 }
 
-double wsc_chance_of_change(double unrest_then, double unrest_now) {
-    double expected = MAX(0, unrest_now - unrest_then);
-    return expected / (1 + expected);
-}
-
 /* Its chance goes to the heir. */
 static void remove_spell(WscTally *tally, int spell, int heir) {
     tally->spells[heir].chance += tally->spells[spell].chance;
+    if (tally->spells[heir].first_chance > 0)
+        tally->spells[heir].first_chance += tally->spells[spell].first_chance;
     tally->spell_count--;
     for (int s = spell; s < tally->spell_count; s++) {
         tally->spells[s] = tally->spells[s + 1];
@@ -98,16 +110,16 @@ static void open_spell(WscTally *tally, double chance) {
         tally->spells[s].chance *= 1 - chance;
     for (int i = 0; i < tally->answer_count; i++)
         tally->counts[i].since[tally->spell_count] = 0;
-    tally->spells[tally->spell_count++] = (WscSpell){.chance = chance, .after_change = true};
+    tally->spells[tally->spell_count++] = (WscSpell){.chance = chance, .first_chance = chance};
 }
 
 /* Each spell predicts by Laplace's rule of succession. */
-static void weigh_spells(WscTally *tally, const WscCount *seen) {
+static void weigh_spells(WscTally *tally, const WscCount *count) {
     int answers = MAX(2, tally->answer_count);
     double sum = 0;
     for (int s = 0; s < tally->spell_count; s++) {
         WscSpell *spell = &tally->spells[s];
-        spell->chance *= (seen->since[s] + 1) / (spell->total + answers);
+        spell->chance *= (count->since[s] + 1) / (spell->total + answers);
         sum += spell->chance;
     }
     for (int s = 0; s < tally->spell_count; s++)
@@ -139,6 +151,7 @@ static bool review_oldest_spell(WscTally *tally) {
     int likeliest = wsc_tally_likeliest_spell(tally);
     double chance = tally->spells[0].chance;
     bool news = !tally->doubted && chance < 0.5 && likeliest > 0 &&
+                tally->spells[likeliest].first_chance < unexpected &&
                 tally->spells[0].total >= enough_answers &&
                 distance(tally, 0, likeliest) > marked_distance;
     tally->doubted = (tally->doubted || news) && chance < restored && chance >= refuted;
@@ -150,10 +163,41 @@ static bool review_oldest_spell(WscTally *tally) {
 bool wsc_tally_observe(WscTally *tally, const char *answer, double unrest) {
     WscCount *count = wsc_tally_count(tally, answer);
     if (tally->spells[0].total > 0 && unrest > tally->unrest)
-        open_spell(tally, wsc_chance_of_change(tally->unrest, unrest));
+        open_spell(tally, wsc_chance_of_change(unrest - tally->unrest));
     tally->unrest = unrest;
     weigh_spells(tally, count);
     fade(tally);
     add(tally, count, 1);
     return review_oldest_spell(tally);
+}
+
+double wsc_tally_total(const WscTally *tally) {
+    double total = 0;
+    for (int i = 0; i < tally->answer_count; i++)
+        total += tally->counts[i].ever;
+    return total;
+}
+
+static double seen(const WscTally *tally, const char *answer) {
+    const WscCount *count = wsc_tally_find(tally, answer);
+    return count ? count->ever : 0;
+}
+
+void wsc_tally_test_worths(WscTally *pooled, const WscTally *own, const char *answer) {
+    double own_total = wsc_tally_total(own), own_count = seen(own, answer);
+    double others = wsc_tally_total(pooled) - own_total + MAX(2, pooled->answer_count + 1);
+    double share = (fmax(0, seen(pooled, answer) - own_count) + 1) / others;
+    for (int i = 0; i < WSC_WORTHS && others > 0; i++) {
+        double worth = fmin(worths[i], others);
+        pooled->fits[i] += log((worth * share + own_count) / (worth + own_total));
+    }
+}
+
+double wsc_tally_pooled_worth(const WscTally *pooled) {
+    int best = 0;
+    for (int i = 1; pooled && i < WSC_WORTHS; i++) {
+        if (pooled->fits[i] > fmax(pooled->fits[best], pooled->fits[0] + better_fit))
+            best = i;
+    }
+    return worths[best];
 }

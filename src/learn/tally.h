@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-enum { WSC_MAX_SPELLS = 8 };
+enum { WSC_MAX_SPELLS = 8, WSC_WORTHS = 4 };
 
 typedef struct {
     char *answer;
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     double chance, total;
-    bool after_change; /* false for the spell that goes back to the first call */
+    double first_chance; /* before any answer; 0 for the spell that goes back to the first call */
 } WscSpell;
 
 /* All zeros is an empty tally. */
@@ -28,8 +28,11 @@ typedef struct {
     double unrest;                   /* the experience's, when it was last brought up to date */
     double deferred; /* failures that are counted, but not yet weighed: they may start an outage */
     bool doubted;    /* a change since the oldest spell has been told, but is not yet certain */
+    /* Of a pooled tally: how well it has predicted its contexts at each worth, as logs. */
+    double fits[WSC_WORTHS];
 } WscTally;
 
+WscTally wsc_tally_copy(const WscTally *tally);
 void wsc_tally_clear(WscTally *tally);
 
 /* NULL for an answer that it has never seen. */
@@ -44,5 +47,13 @@ void wsc_tally_add(WscTally *tally, const char *answer, double amount);
 bool wsc_tally_observe(WscTally *tally, const char *answer, double unrest);
 
 int wsc_tally_likeliest_spell(const WscTally *tally);
-/* The chance of a change since the last answer. Unrest is the expected number of changes so far. */
-double wsc_chance_of_change(double unrest_then, double unrest_now);
+/* Unrest is the expected number of changes. */
+static inline double wsc_chance_of_change(double unrest) {
+    return unrest / (1 + unrest);
+}
+
+/* How many calls the pooled figure is worth to one context depends on how alike contexts are. So
+ * each answer, before it is counted, tests a few worths, and the one that fits best is used. */
+void wsc_tally_test_worths(WscTally *pooled, const WscTally *own, const char *answer);
+double wsc_tally_pooled_worth(const WscTally *pooled);
+double wsc_tally_total(const WscTally *tally);

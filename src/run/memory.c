@@ -20,8 +20,10 @@ static bool restart(void *data, const char *snapshot, WscDiags *diags) {
     size_t length = strlen(snapshot);
     memory->snapshot_bytes = length;
     memory->later_bytes = 0;
-    return wsc_experience_restore(memory->fold, snapshot, length, diags) &&
-           wsc_experience_restore(memory->experience, snapshot, length, diags);
+    if (!wsc_experience_restore(memory->fold, snapshot, length, diags))
+        return false;
+    wsc_experience_assign(memory->experience, memory->fold);
+    return true;
 }
 
 static bool take_lessons(void *data, const char *lessons, bool own, WscDiags *diags) {
