@@ -81,7 +81,7 @@ double *wsc_belief_hindsight(const WscModel *model, const WscOdds *odds, const W
         impose_truth(model, &hidden->factors[f], truth, table + hidden->factors[f].offset);
 
     double *chances = g_new0(double, figures + 1);
-    for (int c = call_count - 1; c >= 0; c--) {
+    for (int c = call_count; c-- > 0;) {
         Moment *moment = &moments[c];
         double *belief = table + moment->call.factor->offset;
         step_back(moment, belief);

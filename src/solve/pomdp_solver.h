@@ -12,7 +12,7 @@ typedef struct {
     int states, actions, observations;
 } WscPomdpBounds;
 
-/* The precision is absolute. The time limit includes reading the file. Progress is reported in
- * costs: a reward is a negative one. False after an error. */
+/* The precision is absolute. The time limit includes reading the file. Progress is in the
+ * file's terms too, with the upper bound as its cost. False after an error. */
 bool wsc_solve_pomdp_file(const char *path, const WscSolveSettings *settings,
                           const WscKernels *kernels, WscPomdpBounds *bounds, WscDiags *diags);

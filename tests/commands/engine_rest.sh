@@ -7,7 +7,7 @@ source "$WSC_SOURCE/tests/support/server.sh"
 # shellcheck source=tests/support/engine.sh
 source "$WSC_SOURCE/tests/support/engine.sh"
 
-cp "$WSC_SOURCE"/examples/*.yaml "$WSC_SOURCE"/tests/scenarios/{long-plan,odd-names}.yaml .
+cp "$WSC_SOURCE"/examples/*.yaml "$WSC_SOURCE"/tests/scenarios/{long-plan,odd-names,tiger}.yaml .
 serve BASE </dev/null
 export PREMIUM_KEY=premium-secret
 
@@ -173,6 +173,14 @@ start_gateway edited.yaml "${gateway#http://}" --store none
 run_process
 expect "$(result status) $(requests BASE)" "invalid 2"
 expect_in result.xml "export it again"
+
+# A plan over beliefs, through one of its cycles.
+use tiger.yaml
+compare goal <<'END'
+/listen times=1 200 {"side": "left"}
+/listen 200 {"side": "right"}
+END
+expect "$(requests BASE)" 5
 
 # Refused connections.
 stop_serving BASE
