@@ -141,8 +141,8 @@ void wsc_cycle_settle(WscSearch *search, int state, GArray *exits) {
         adopt_policy(&cycle, values, names);
 }
 
-void wsc_cycle_fix(WscSearch *search, int state) {
+int *wsc_cycle_states(WscSearch *search, int state, int *count) {
     g_auto(Cycle) cycle = cycle_of(search, state);
-    for (int i = 0; i < cycle.size; i++)
-        wsc_state_at(search, cycle.states[i])->fixed = true;
+    *count = cycle.size;
+    return g_steal_pointer(&cycle.states);
 }

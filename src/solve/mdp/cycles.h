@@ -13,5 +13,5 @@ static inline bool wsc_is_on_cycle(const WscSearch *search, const WscKey *key) {
  * states outside on whose bounds the lower bound of that one rests. */
 void wsc_cycle_settle(WscSearch *search, int state, GArray *exits);
 
-/* Keeps the choices of all of them as they are. */
-void wsc_cycle_fix(WscSearch *search, int state);
+/* All states on the cycles through one. The caller frees them. */
+int *wsc_cycle_states(WscSearch *search, int state, int *count);

@@ -207,6 +207,16 @@ static void polish(const Builder *builder, int state) {
     budget->work_limit = work_limit;
 }
 
+/* Choices on a cycle hold only together, so none can be improved once one is in the plan. */
+static void fix_cycle(const Builder *builder, int state) {
+    int count = 0;
+    g_autofree int *states = wsc_cycle_states(builder->search, state, &count);
+    for (int i = 0; i < count; i++)
+        polish(builder, states[i]);
+    for (int i = 0; i < count; i++)
+        wsc_state_at(builder->search, states[i])->fixed = true;
+}
+
 static void follow_state(Builder *builder, int node) {
     WscSearch *search = builder->search;
     int state = WSC_NONE;
@@ -217,7 +227,7 @@ static void follow_state(Builder *builder, int node) {
         return;
     if (!wsc_state_at(search, state)->fixed && wsc_state_at(search, state)->choice >= 0 &&
         wsc_is_on_cycle(search, builder->key))
-        wsc_cycle_fix(search, state);
+        fix_cycle(builder, state);
     wsc_state_at(search, state)->fixed = true;
 
     int choice = wsc_state_at(search, state)->choice;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A searched choice is preferred to an equally good queue, whose unlikely branches are poorer. */
-static const double QUEUE_HANDICAP = 1e-9;
+static const double QUEUE_HANDICAP = 1e-9, ROUNDING = 1e-14;
 
 enum { STEPS_PER_OFFER = 500 }; /* that the relaxed problem may take, whatever the phase */
 
@@ -210,7 +210,7 @@ static double estimate_of(WscSearch *search, const WscKey *key) {
 WscState wsc_search_fallback(const WscSearch *search, const WscKey *key) {
     double price = wsc_scene_price(search, key->scene);
     double queued = wsc_queue_value(search->queue, key);
-    queued += QUEUE_HANDICAP * (queued + QUEUE_HANDICAP * price);
+    queued += QUEUE_HANDICAP * queued + ROUNDING * price;
     return (WscState){.bounds = {0, MIN(queued, price)},
                       .choice = queued < price ? WSC_JOIN_QUEUE : WSC_STOP};
 }
