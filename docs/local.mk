@@ -5,3 +5,4 @@ dist_doc_DATA += docs/workers.md
 dist_doc_DATA += docs/tutorial.md
 dist_doc_DATA += docs/hidden-state.md
 dist_doc_DATA += docs/planner.md
+dist_doc_DATA += docs/learning.md

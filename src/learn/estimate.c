@@ -197,7 +197,7 @@ double wsc_estimate_weights(const WscReading *reading, const WscModel *model, in
     const WscService *service = service_of(model, situation);
     const WscSituation *keys = &model->situations[situation];
     const WscGroup *group = aspect == WSC_AVAILABILITY ? NULL : &service->groups[aspect];
-    int size = group ? group->answer_count : 2;
+    int size = aspect == WSC_AVAILABILITY ? 2 : service->groups[aspect].answer_count;
     Distribution distribution = {
         reading,
         record_of(reading, service),

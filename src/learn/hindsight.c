@@ -81,7 +81,7 @@ int wsc_truth_lessons(const WscPastRun *run, const char *id, const int32_t *trut
     for (int v = 0; v < model->scenario->variable_count; v++)
         told[v] = truth[v] != WSC_NONE;
     WscSought sought = {.variables = told};
-    g_autofree WscLearnable *learnable = g_new(WscLearnable, model->situation_count);
+    g_autofree WscLearnable *learnable = g_new0(WscLearnable, model->situation_count);
     for (int s = 0; s < model->situation_count; s++) {
         const WscService *service = &model->scenario->services[model->situations[s].service];
         learnable[s] =
