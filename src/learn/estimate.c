@@ -44,10 +44,12 @@ static double sum(const double *values, int count) {
     return total;
 }
 
-static void scale_to(double *values, int count, double total) {
+/* Returns total. */
+static double scale_to(double *values, int count, double total) {
     double before = sum(values, count);
     for (int i = 0; i < count; i++)
         values[i] = values[i] / before * total;
+    return total;
 }
 
 /* One distribution of one service, while it is being estimated. */
@@ -153,29 +155,32 @@ static bool draws_outdated_prior(const WscReading *reading, const double *counts
     return wsc_random_uniform(reading->random) * (1 + odds) < odds;
 }
 
-static void discount_prior(const Distribution *distribution, const double *counts, bool changed,
-                           double *prior) {
+/* Returns what the prior is then worth. */
+static double discount_prior(const Distribution *distribution, const double *counts, bool changed,
+                             double worth, double *prior) {
     const WscReading *reading = distribution->reading;
     int size = distribution->size;
-    if (sum(prior, size) <= outdated_worth)
-        return;
+    if (worth <= outdated_worth)
+        return worth;
     if (reading->random && distribution->group &&
         (changed || draws_outdated_prior(reading, counts, prior, size))) {
         for (int i = 0; i < size; i++)
             prior[i] = prior[i] > 0;
-        scale_to(prior, size, 1);
-    } else if (changed || contradicts(counts, prior, size)) {
-        scale_to(prior, size, outdated_worth);
+        return scale_to(prior, size, 1);
     }
+    return changed || contradicts(counts, prior, size) ? scale_to(prior, size, outdated_worth)
+                                                       : worth;
 }
 
-/* The experience counter, for all calls at once: p(y) = (p(y) e + n(y)) / (e + n). */
-static void update(const Distribution *distribution, const double *counts, bool changed,
-                   double *weights) {
+/* The experience counter, for all calls at once: p(y) = (p(y) e + n(y)) / (e + n). Returns e + n,
+ * which the sum of the weights would miss by a rounding error. */
+static double update(const Distribution *distribution, const double *counts, bool changed,
+                     double worth, double *weights) {
     if (distribution->reading->learner == WSC_LEARN_ADAPTIVE)
-        discount_prior(distribution, counts, changed, weights);
+        worth = discount_prior(distribution, counts, changed, worth, weights);
     for (int i = 0; i < distribution->size; i++)
         weights[i] += counts[i];
+    return worth + sum(counts, distribution->size);
 }
 
 void wsc_odds_distribution(const WscModel *model, const WscOdds *odds, int situation, int aspect,
@@ -212,20 +217,17 @@ double wsc_estimate_weights(const WscReading *reading, const WscModel *model, in
 
     g_autofree double *pooled = g_new(double, 2 * size);
     bool pooled_changed = read_counts(&distribution, "", pooled);
-    if (!*context) {
-        update(&distribution, pooled, pooled_changed, weights);
-        return sum(weights, size);
-    }
+    if (!*context)
+        return update(&distribution, pooled, pooled_changed, worth, weights);
     double *own = pooled + size;
     read_counts(&distribution, context, own);
     for (int i = 0; i < size && !pooled_changed; i++)
         pooled[i] = fmax(0, pooled[i] - own[i]);
-    update(&distribution, pooled, pooled_changed, weights);
+    double total = update(&distribution, pooled, pooled_changed, worth, weights);
     const WscEntry *entry = wsc_record_entry(distribution.record, distribution.topic);
     double pooled_worth = wsc_tally_pooled_worth(entry ? &entry->tally : NULL);
-    scale_to(weights, size, fmin(sum(weights, size), fmax(worth, pooled_worth)));
-    update(&distribution, own, false, weights);
-    return sum(weights, size);
+    total = scale_to(weights, size, fmin(total, fmax(worth, pooled_worth)));
+    return update(&distribution, own, false, total, weights);
 }
 
 /* How much of the posterior's spread a draw takes. Knowledge pays back over the runs to come, and

@@ -42,6 +42,15 @@ wsc learn takes past calls, and wsc model shows what came of them.
   $ wsc model shop.yaml --json -i country=SE | jq -c '.services.cheap.outcomes'
   {"hit":0.15,"miss":0.85}
 
+The counter is a whole number of calls, whatever the chances are.
+
+  $ printf '%s\n' 'variables: {v: [no, yes]}' 'goal: v' 'give_up: 1' \
+  >   'services: {s: {request: {url: "${env.BASE}"}, outcomes: {a: , b: , c: }}}' > thirds.yaml
+  $ echo '{"service": "s", "outcome": "a"}' > one.jsonl; wsc learn thirds.yaml one.jsonl
+  learned from 1 call
+  $ wsc model thirds.yaml --json | jq -c '.services.s | [.experience, (.outcomes[] * 600 | round)]'
+  [2,400,100,100]
+
 Every command plans with it, by context and with the learned bill.
 
   $ for country in NO SE; do wsc solve shop.yaml -i total=100 -i country=$country --json | jq -c '[.first, (.expected_cost * 100 | round / 100)]'; done
