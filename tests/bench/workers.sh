@@ -50,19 +50,28 @@ database_cpu() {
 database_log() { query "SELECT pg_current_wal_lsn() - '0/0'"; }
 database_size() { query "SELECT pg_database_size(current_database())"; }
 
-# beside_dbos JOBS RUNS: submitting is part of the time and of the cost.
+run_batch() { order_rows "$1" | wscrun "$scenario" --quiet --batch - --id "$EPOCHREALTIME" -j "$2"; }
+
+# beside_dbos JOBS RUNS: DBOS starts its runs itself, as a batch does. For a worker, submitting is
+# part of the time and of the cost.
 beside_dbos() {
-  local cpu log size ours theirs
+  local cpu log size queued direct theirs
   cpu=$(database_cpu) log=$(database_log) size=$(database_size)
-  ours=$(per_second "$2" submit_and_drain "$2" 1 "$1")
+  queued=$(per_second "$2" submit_and_drain "$2" 1 "$1")
   expect_goals "$2"
-  echo "$1 at a time: $ours runs/s; each costs the database $((($(database_cpu) - cpu) / $2)) µs of" \
-    "CPU, $((($(database_log) - log) / $2)) bytes of log and $((($(database_size) - size) / $2)) of tables"
+  echo "$1 at a time, submitted and worked: $queued runs/s; each costs the database" \
+    "$((($(database_cpu) - cpu) / $2)) µs of CPU, $((($(database_log) - log) / $2)) bytes of log" \
+    "and $((($(database_size) - size) / $2)) of tables"
+  direct=$(per_second "$2" run_batch "$2" "$1")
+  expect_goals "$2"
+  echo "  as a batch: $direct runs/s"
   if has_dbos; then
     theirs=$(dbos_per_second "$1")
-    echo "  DBOS: $theirs runs/s; wscrun does $(ratio "$ours" "$theirs") times as many"
+    echo "  DBOS: $theirs runs/s; a worker does $(ratio "$queued" "$theirs") times as many," \
+      "and a batch $(ratio "$direct" "$theirs")"
   fi
 }
+
 many() { beside_dbos 64 20000; }
 single() { beside_dbos 1 2000; }
 
