@@ -184,6 +184,11 @@ void wsc_json_append_string(GString *out, const char *text) {
     g_string_append(out, wsc_json_text(string));
 }
 
+json_object *wsc_json_member(json_object *object, const char *name, json_type type) {
+    json_object *value = json_object_object_get(object, name);
+    return json_object_is_type(value, type) ? value : NULL;
+}
+
 void wsc_json_add_number(json_object *object, const char *name, double number) {
     json_object_object_add(object, name, wsc_json_number(number));
 }

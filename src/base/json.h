@@ -26,6 +26,9 @@ json_object *wsc_json_number_from_text(const char *text);
 json_object *wsc_json_number(double value);
 bool wsc_json_is_number(const json_object *value);
 
+/* An object's member if it has that type, else NULL. */
+json_object *wsc_json_member(json_object *object, const char *name, json_type type);
+
 /* Add a member to an object. A number that is not finite is null; a NULL text is left out. */
 void wsc_json_add_number(json_object *object, const char *name, double number);
 void wsc_json_add_text(json_object *object, const char *name, const char *text);

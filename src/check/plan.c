@@ -2,7 +2,6 @@
 #include "check/parts.h"
 
 #include "model/truth.h"
-#include "run/machine.h"
 
 enum { TRIALS = 400, LIKELY = TRIALS / 20 };
 

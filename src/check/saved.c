@@ -125,10 +125,10 @@ static void search(const WscModel *model, const Needed *needed, long *work_left,
         const WscPosition *position = g_array_index(steps, Step, at).position;
         report_due(needed, steps, (int)at, diags);
         *work_left -= copy_work + needed->needs->len;
-        for (int s = 0; s<scenario->service_count && * work_left> 0; s++) {
+        for (int s = 0; *work_left > 0 && s < scenario->service_count; s++) {
             const WscService *service = &scenario->services[s];
             int outcome_count = wsc_position_allows(position, s) ? service->outcome_count : 0;
-            for (int o = 0; o<outcome_count && * work_left> 0; o++) {
+            for (int o = 0; *work_left > 0 && o < outcome_count; o++) {
                 if (!service->outcomes[o].set_count || saves(&service->outcomes[o], needed->name))
                     continue;
                 *work_left -= 4 + scenario->visible_count;

@@ -85,7 +85,8 @@ static void print_zsh(void) {
            "    local -a subcommands=(\n");
     const CliCommand *command = NULL;
     for (size_t i = 0; (command = cli_subcommand_at(i)); i++) {
-        g_autofree char *entry = g_strjoin(":", cli_subcommand_word(command), command->summary, NULL);
+        g_autofree char *entry =
+            g_strjoin(":", cli_subcommand_word(command), command->summary, NULL);
         g_autofree char *quoted = g_shell_quote(entry);
         printf("        %s\n", quoted);
     }

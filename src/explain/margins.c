@@ -1,6 +1,7 @@
 /* Moves one figure at a time until the first choice changes, as in Figure 5 of Doshi et al.: in a
  * few widening strides, then by halving the stride in which it did. */
 #include "explain/inquiry.h"
+#include "learn/estimate.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,18 +32,11 @@ static const WscService *service_of(const Dial *dial) {
     return &dial->inquiry->scenario->services[dial->margin.service];
 }
 
-static int answer_in(const WscService *service, int outcome, int group) {
-    return (int)(service->outcomes[outcome].answers[group] - service->groups[group].answers);
-}
-
 /* The chance of each answer of a group, as learned. The caller frees them. */
 static double *group_chances(const Dial *dial, int situation, int group) {
     const WscQuestion *question = dial->inquiry->question;
-    const WscService *service = service_of(dial);
-    const double *p = question->odds->p + question->model->situations[situation].first_outcome;
-    double *chances = g_new0(double, service->groups[group].answer_count);
-    for (int outcome = 0; outcome < service->declared_count; outcome++)
-        chances[answer_in(service, outcome, group)] += p[outcome];
+    double *chances = g_new(double, service_of(dial)->groups[group].answer_count);
+    wsc_odds_distribution(question->model, question->odds, situation, group, chances);
     return chances;
 }
 
@@ -63,7 +57,7 @@ static void set_chance(const Dial *dial, int situation, double value) {
             chances[dial->answer] = value;
         }
         for (int outcome = 0; outcome < service->declared_count; outcome++)
-            p[outcome] *= chances[answer_in(service, outcome, group)];
+            p[outcome] *= chances[wsc_outcome_answer(service, outcome, group)];
     }
 }
 

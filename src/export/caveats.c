@@ -2,8 +2,6 @@
 
 #include "export/wire.h"
 
-enum { MOST_CALLS = 1000 };
-
 /* Takes away the nodes that nothing leads to, one by one. A cycle's nodes stay. */
 static bool has_cycle(const WscPlan *plan) {
     g_autofree int *ways_in = g_new0(int, plan->node_count);
@@ -24,7 +22,7 @@ static bool has_cycle(const WscPlan *plan) {
 }
 
 int wsc_process_call_limit(const WscPlan *plan) {
-    return has_cycle(plan) ? MOST_CALLS : WSC_UNLIMITED;
+    return has_cycle(plan) ? WSC_DEFAULT_MAX_CALLS : WSC_UNLIMITED;
 }
 
 WscEnding wsc_process_first_status(const WscScenario *scenario) {
@@ -70,6 +68,6 @@ bool wsc_process_caveats(const WscExport *export, WscDiags *diags) {
     note_inputs(export, diags);
     if (has_cycle(export->solution->plan))
         wsc_note(diags, WSC_NOWHERE, "the plan has loops; a run is cut short after %d calls",
-                 MOST_CALLS);
+                 WSC_DEFAULT_MAX_CALLS);
     return true;
 }

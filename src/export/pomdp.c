@@ -50,11 +50,12 @@ static void describe_state(Writer *writer, int number, State state) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int v = 0; v < scenario->variable_count; v++) {
         g_autoptr(json_object) value = wsc_variable_json(&scenario->variables[v], values[v]);
-        g_string_append_printf(text, " %s=%s", scenario->variables[v].name, wsc_json_plain_text(value));
+        g_string_append_printf(text, " %s=%s", scenario->variables[v].name,
+                               wsc_json_plain_text(value));
     }
     g_autofree char *line = wsc_printable(text->str);
-    g_string_append_printf(writer->body, "\n# state %d:%s\nO: * : %d : %s 1.0\n", number, line, number,
-                           (const char *)writer->observations->pdata[state.observation]);
+    g_string_append_printf(writer->body, "\n# state %d:%s\nO: * : %d : %s 1.0\n", number, line,
+                           number, (const char *)writer->observations->pdata[state.observation]);
 }
 
 /* Some readers take no exponent, and no chance without a point. */
@@ -89,7 +90,8 @@ static void write_move(Writer *writer, int number, State state, const char *acti
     for (const WscTurn *turn = move->turns; turn < move->turns + move->turn_count; turn++) {
         for (const WscArc *arc = first_arc_from(turn, state.hidden);
              arc < turn->arcs + turn->arc_count && arc->from == state.hidden; arc++) {
-            State next = {turn->block, arc->to, observation_number(writer, move->action, turn->observation)};
+            State next = {turn->block, arc->to,
+                          observation_number(writer, move->action, turn->observation)};
             write_chance(writer, action, number, state_number(writer, next), arc->weight);
             ending -= arc->weight;
         }
@@ -128,8 +130,10 @@ static void append_names(GString *out, const char *heading, const GPtrArray *nam
 static void write_head(const Writer *writer, double discount, const GArray *start, GString *out) {
     int count = wsc_interner_count(writer->states);
     g_autofree char *name = wsc_printable(writer->scenario->name);
-    g_string_append_printf(out, "# %s, from wsc. Costs are negative rewards. State 0 is the end.\n"
-                                "discount: ", name);
+    g_string_append_printf(out,
+                           "# %s, from wsc. Costs are negative rewards. State 0 is the end.\n"
+                           "discount: ",
+                           name);
     append_number(out, discount);
     g_string_append_printf(out, "\nvalues: reward\nstates: %d\n", count);
     append_names(out, "actions:", writer->actions);
@@ -147,8 +151,8 @@ static bool write_model(Writer *writer, const WscPosition *from, double discount
     const WscScenario *scenario = writer->scenario;
     const WscPomdp *pomdp = wsc_scenario_pomdp(writer->source);
     for (int s = 0; s < scenario->service_count; s++)
-        g_ptr_array_add(writer->actions,
-                        (char *)wsc_names_add(writer->names, "call_%s", scenario->services[s].name));
+        g_ptr_array_add(writer->actions, (char *)wsc_names_add(writer->names, "call_%s",
+                                                               scenario->services[s].name));
     g_ptr_array_add(writer->actions, "give_up");
     g_ptr_array_add(writer->observations, "nothing");
 
@@ -156,7 +160,8 @@ static bool write_model(Writer *writer, const WscPosition *from, double discount
     g_autoptr(GArray) start = g_array_new(false, false, sizeof(double));
     state_number(writer, (State){WSC_NONE, 0, 0});
     g_array_append_vals(start, &(double){at_goal}, 1);
-    for (int hidden = 0; !at_goal && hidden < wsc_pomdp_block(pomdp, pomdp->start_block)->size; hidden++) {
+    for (int hidden = 0; !at_goal && hidden < wsc_pomdp_block(pomdp, pomdp->start_block)->size;
+         hidden++) {
         if (pomdp->start[hidden] > 0) {
             state_number(writer, (State){pomdp->start_block, hidden, 0});
             g_array_append_val(start, pomdp->start[hidden]);
@@ -164,10 +169,12 @@ static bool write_model(Writer *writer, const WscPosition *from, double discount
     }
     int most = MIN(MOST_ROWS / (int)writer->actions->len, WSC_MAX_POMDP_STATES);
     for (int number = END + 1; number < wsc_interner_count(writer->states); number++) {
-        if (wsc_interner_count(writer->states) > most || writer->body->len > WSC_MAX_POMDP_BYTES / 2)
+        if (wsc_interner_count(writer->states) > most ||
+            writer->body->len > WSC_MAX_POMDP_BYTES / 2)
             return wsc_error(diags, (WscPlace){scenario->path, 0, 0},
                              "the model is too large for a .pomdp file, which may have %d states "
-                             "with this many services", most);
+                             "with this many services",
+                             most);
         write_state(writer, number);
     }
     write_head(writer, discount, start, out);

@@ -5,17 +5,12 @@
 /* References may form cycles. */
 enum { MOST_HOPS = 20, MOST_PARTS = 50, MOST_PROPERTIES = 200 };
 
-static json_object *member(json_object *parent, const char *key, json_type type) {
-    json_object *value = json_object_object_get(parent, key);
-    return json_object_is_type(value, type) ? value : NULL;
-}
-
 const char *wsc_spec_text(json_object *parent, const char *key) {
-    return json_object_get_string(member(parent, key, json_type_string));
+    return json_object_get_string(wsc_json_member(parent, key, json_type_string));
 }
 
 bool wsc_spec_flag(json_object *parent, const char *key) {
-    return json_object_get_boolean(member(parent, key, json_type_boolean));
+    return json_object_get_boolean(wsc_json_member(parent, key, json_type_boolean));
 }
 
 json_object *wsc_spec_resolve(json_object *document, json_object *value) {
@@ -31,17 +26,17 @@ json_object *wsc_spec_resolve(json_object *document, json_object *value) {
 }
 
 json_object *wsc_spec_object(json_object *document, json_object *parent, const char *key) {
-    json_object *value = wsc_spec_resolve(document, member(parent, key, json_type_object));
+    json_object *value = wsc_spec_resolve(document, wsc_json_member(parent, key, json_type_object));
     return json_object_is_type(value, json_type_object) ? value : NULL;
 }
 
 size_t wsc_spec_length(json_object *parent, const char *key) {
-    json_object *list = member(parent, key, json_type_array);
+    json_object *list = wsc_json_member(parent, key, json_type_array);
     return list ? json_object_array_length(list) : 0;
 }
 
 json_object *wsc_spec_item(json_object *document, json_object *parent, const char *key, size_t n) {
-    json_object *list = member(parent, key, json_type_array);
+    json_object *list = wsc_json_member(parent, key, json_type_array);
     return list ? wsc_spec_resolve(document, json_object_array_get_idx(list, n)) : NULL;
 }
 
@@ -86,7 +81,7 @@ GArray *wsc_schema_properties(json_object *document, json_object *schema) {
             parts[count++] = wsc_spec_item(document, parts[i], "allOf", k);
         if (first_choice(document, parts[i]) && count < MOST_PARTS)
             parts[count++] = first_choice(document, parts[i]);
-        WSC_SPEC_EACH (entry, member(parts[i], "properties", json_type_object)) {
+        WSC_SPEC_EACH (entry, wsc_json_member(parts[i], "properties", json_type_object)) {
             WscProperty property = {wsc_spec_key(entry),
                                     wsc_spec_resolve(document, wsc_spec_value(entry)), false};
             if (properties->len < MOST_PROPERTIES && !find_property(properties, property.name))

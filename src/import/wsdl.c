@@ -78,7 +78,7 @@ static void list_saves(WscSkeleton *skeleton, const WscWsdlElement *element, int
                             wsc_skeleton_identifier(skeleton, element->name.name),
                             element->name.name);
     }
-    for (int i = 0; i<element->child_count && * room> 0; i++)
+    for (int i = 0; *room > 0 && i < element->child_count; i++)
         list_saves(skeleton, &element->children[i], room);
 }
 

@@ -37,21 +37,15 @@ typedef struct {
     WscDiags *diags;
 } Reader;
 
-/* The member if it has that type, else NULL. */
-static json_object *member(json_object *object, const char *name, json_type type) {
-    json_object *value = NULL;
-    json_object_object_get_ex(object, name, &value);
-    return json_object_is_type(value, type) ? value : NULL;
-}
-
 static int node_number(const Reader *reader, json_object *object, const char *name) {
-    json_object *value = member(object, name, json_type_int);
+    json_object *value = wsc_json_member(object, name, json_type_int);
     int64_t number = value ? json_object_get_int64(value) : WSC_NONE;
     return number >= 0 && number < reader->node_count ? (int)number : WSC_NONE;
 }
 
 static bool read_ending(const Reader *reader, int node, json_object *description) {
-    const char *name = json_object_get_string(member(description, "end", json_type_string));
+    const char *name =
+        json_object_get_string(wsc_json_member(description, "end", json_type_string));
     for (WscEnding ending = WSC_GOAL; ending <= WSC_IN_DOUBT; ending++) {
         if (g_strcmp0(name, wsc_ending_name(ending)) == 0) {
             wsc_plan_add_ending(reader->plan, ending);
@@ -64,7 +58,8 @@ static bool read_ending(const Reader *reader, int node, json_object *description
 
 static bool read_node(const Reader *reader, int node, json_object *description) {
     const WscScenario *scenario = reader->plan->scenario;
-    const char *name = json_object_get_string(member(description, "service", json_type_string));
+    const char *name =
+        json_object_get_string(wsc_json_member(description, "service", json_type_string));
     if (!name)
         return read_ending(reader, node, description);
     int number = wsc_scenario_service(scenario, name);
@@ -72,7 +67,7 @@ static bool read_node(const Reader *reader, int node, json_object *description) 
         return wsc_error(reader->diags, reader->place,
                          "node %d calls '%s', which is no service of the scenario", node, name);
     const WscService *service = &scenario->services[number];
-    json_object *edges = member(description, "next", json_type_object);
+    json_object *edges = wsc_json_member(description, "next", json_type_object);
     wsc_plan_add_call(reader->plan, number);
     for (int o = 0; o < service->outcome_count; o++) {
         int next = node_number(reader, edges, service->outcomes[o].name);
@@ -109,7 +104,7 @@ WscPlan *wsc_plan_load(const WscScenario *scenario, const char *path, WscDiags *
     g_autoptr(json_object) document = read_document(path, diags);
     if (!document)
         return NULL;
-    json_object *nodes = member(document, "nodes", json_type_array);
+    json_object *nodes = wsc_json_member(document, "nodes", json_type_array);
     g_autoptr(WscPlan) plan = wsc_plan_new(scenario);
     Reader reader = {plan, nodes ? (int)json_object_array_length(nodes) : 0, {path, 0, 0}, diags};
     int start = node_number(&reader, document, "start");

@@ -5,6 +5,9 @@
 #include "base/graph.h"
 #include "model/position.h"
 
+/* A plan may cycle, so whatever follows one stops after this many calls unless told otherwise. */
+enum { WSC_DEFAULT_MAX_CALLS = 1000 };
+
 typedef struct {
     int service;      /* WSC_NONE at an ending and at an open node */
     WscEnding ending; /* WSC_GOING_ON at a call and at an open node */

@@ -24,7 +24,7 @@ static const char STYLE[] =
     ".picture{overflow:auto;max-height:95vh}.picture svg{display:block;margin:auto}"
     ".curves{display:grid;grid-template-columns:repeat(auto-fill,minmax(260px,1fr));gap:6px 18px}"
     "figure{margin:0}figcaption span{display:block;font-size:12px;color:#4a5666}"
-".surprising b{color:#b3261e}"
+    ".surprising b{color:#b3261e}"
     ".curve path{fill:none}.curve .interval{fill:#d9e4f4}.curve .axis{stroke:#8794a6}"
     ".curve .learned{stroke:#2b5797;stroke-width:1.8}"
     ".curve .stated{stroke:#b3261e;stroke-dasharray:4 3}.curve text{font-size:10px;fill:#4a5666}";

@@ -22,5 +22,6 @@ void wsc_intake_close(WscIntake *intake);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscIntake, wsc_intake_close)
 
 /* As wsc_rows_next. */
-WscRowsStatus wsc_intake_next(WscIntake *intake, bool may_block, WscBatchRow *entry, WscDiags *diags);
+WscRowsStatus wsc_intake_next(WscIntake *intake, bool may_block, WscBatchRow *entry,
+                              WscDiags *diags);
 const WscRows *wsc_intake_rows(const WscIntake *intake);

@@ -5,7 +5,7 @@
 #include "learn/advisor.h"
 #include "learn/pilot.h"
 
-enum { WSC_DEFAULT_MAX_CALLS = 1000, WSC_CALLS_TO_WIND_DOWN = 10 };
+enum { WSC_CALLS_TO_WIND_DOWN = 10 };
 
 /* What came of a call. */
 typedef struct {

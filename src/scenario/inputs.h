@@ -4,9 +4,9 @@
 #include "scenario/scenario.h"
 
 typedef enum {
-    WSC_INPUTS_TYPED = 0,        /* from JSON */
-    WSC_INPUTS_TEXT = 1 << 0,    /* from -i, CSV or XML: each value is text, read by its type */
-    WSC_INPUTS_PARTIAL = 1 << 1, /* for planning: only those that shape the plan are required */
+    WSC_INPUTS_TYPED = 0,           /* from JSON */
+    WSC_INPUTS_TEXT = 1 << 0,       /* from -i, CSV or XML: each value is text, read by its type */
+    WSC_INPUTS_PARTIAL = 1 << 1,    /* for planning: only those that shape the plan are required */
     WSC_INPUTS_ONLY_GIVEN = 1 << 2, /* none is required, and no default is filled in */
 } WscInputFlags;
 

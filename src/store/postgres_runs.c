@@ -68,7 +68,7 @@ static Asks add_runs(WscSql *sql, WscRound *round, const GArray *wanted) {
                " SELECT $1, a.id, $3, a.queued, $2, 1, $4, $4, a.inputs"
                " FROM unnest($5, $6, $7) a (id, inputs, queued)"
                " WHERE NOT EXISTS (SELECT FROM wsc_runs r "
-"  WHERE r.id BETWEEN a.id AND a.id AND r.scenario = $1)"
+               "  WHERE r.id BETWEEN a.id AND a.id AND r.scenario = $1)"
                " ON CONFLICT DO NOTHING",
                WSC_INT(driver->scenario), WSC_INT(driver->id), WSC_TEXT(driver->version),
                WSC_INT(round->stamp), TEXTS(asks.ids), TEXTS(asks.inputs), INTEGERS(asks.queued));
@@ -88,7 +88,7 @@ static const char write_statement[] =
     "  FROM unnest($5, $6, $7, $8, $9, $10, $11, $12, $13) WITH ORDINALITY"
     "   w (id, calls, intent, status, result, version, lessons, epoch, driver, place)"
     "  WHERE r.id BETWEEN w.id AND w.id AND r.scenario = $1"
-"  AND r.driver = $2 AND r.epoch = w.epoch"
+    "  AND r.driver = $2 AND r.epoch = w.epoch"
     "  RETURNING w.place, w.lessons, $4 = 1 AND EXISTS (SELECT FROM wsc_runs earlier"
     "   WHERE earlier.id = w.id AND earlier.scenario = $1 AND earlier.calls = w.calls"
     "   AND earlier.status IS NOT DISTINCT FROM w.status) AS repeated),"
@@ -140,7 +140,7 @@ void wsc_postgres_claim_runs(WscSql *sql, WscRound *round) {
         "UPDATE wsc_runs r SET driver = $2, epoch = epoch + 1, queued = r.queued | free.queued"
         " FROM (SELECT f.ctid, a.queued FROM unnest($3, $4, $5) a (id, inputs, queued)"
         "  JOIN wsc_runs f ON f.id BETWEEN a.id AND a.id AND f.scenario = $1"
-"  AND f.inputs = a.inputs"
+        "  AND f.inputs = a.inputs"
         "  WHERE status IS NULL AND " WSC_UNHELD " FOR UPDATE OF f SKIP LOCKED) free"
         " WHERE r.ctid = free.ctid",
         WSC_INT(driver->scenario), WSC_INT(driver->id), TEXTS(asks.ids), TEXTS(asks.inputs),
