@@ -126,9 +126,9 @@ void wsc_skeleton_success(WscSkeleton *skeleton, int depth) {
 static const char *default_text(WscSkeleton *skeleton, WscInputType type, json_object *value) {
     if (type == WSC_STRING && json_object_is_type(value, json_type_string))
         return wsc_skeleton_quote(skeleton, json_object_get_string(value));
-    bool fits =
-        (type == WSC_BOOLEAN && json_object_is_type(value, json_type_boolean)) ||
-        ((type == WSC_INTEGER || type == WSC_NUMBER) && json_object_is_type(value, json_type_int));
+    bool fits = (type == WSC_BOOLEAN && json_object_is_type(value, json_type_boolean)) ||
+                (type == WSC_INTEGER && json_object_is_type(value, json_type_int)) ||
+                (type == WSC_NUMBER && wsc_json_is_number(value));
     return fits ? wsc_json_text(value) : NULL;
 }
 

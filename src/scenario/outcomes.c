@@ -44,8 +44,8 @@ static void read_groups(WscLoader *loader, const WscTree *node, WscService *serv
         all_single &= group.answer_count <= 1;
     }
     if (service->group_count > 1 && all_single) {
-        wsc_error(loader->diags, service->groups[0].answers->place,
-                  "a list declares independent groups, so all these outcomes would happen at once");
+        wsc_warn(loader->diags, service->groups[0].answers->place,
+                 "a list declares independent groups, so all these outcomes happen at once");
         wsc_hint(loader->diags, "for alternatives, leave the dashes out");
     }
     if (service->group_count == 0) {

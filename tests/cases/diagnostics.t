@@ -445,12 +445,12 @@ Services and outcomes.
       5 |   a: {set: {done: {yes: 0.5, no: 0.5}, m: 1, n: high}, cost_spread: 1}
         |                                                                     ^
   [2]
-  $ service '{request: {url: "http://h/"}, outcomes: [{hit: }, {miss: }]}'
-  s.yaml:5:48: error: a list declares independent groups, so all these outcomes would happen at once
-      5 |   a: {request: {url: "http://h/"}, outcomes: [{hit: }, {miss: }]}
+  $ service '{request: {url: "http://h/"}, outcomes: [{hit: {set: {done: yes}}}, {miss: }]}'
+  s.yaml:5:48: warning: a list declares independent groups, so all these outcomes happen at once
+      5 |   a: {request: {url: "http://h/"}, outcomes: [{hit: {set: {done: yes}}}, {miss: }]}
         |                                                ^
         = for alternatives, leave the dashes out
-  [2]
+  s.yaml: ok
   $ service '{request: {url: "http://h/"}, outcomes: [{a: {set: {n: 1}}, b: }, {c: {set: {n: 2}}, d: }]}'
   s.yaml:5:83: error: another group sets n too, on line 5
       5 |   a: {request: {url: "http://h/"}, outcomes: [{a: {set: {n: 1}}, b: }, {c: {set: {n: 2}}, d: }]}

@@ -186,6 +186,12 @@ A document's text stays text: it adds no key, and reads nothing from the environ
   $ wsc check odd.yaml
   odd.yaml: ok
 
+A default keeps its decimals.
+
+  $ echo '{openapi: 3.0.0, paths: {/near: {get: {parameters: [{name: km, in: query, required: true,
+  >   schema: {type: number, default: 2.50}}]}}}}' >near.yaml && wsc import near.yaml | grep 'km: {'
+    km: {type: number, default: 2.50}
+
 What is no such document.
 
   $ wsc import examples/payment.yaml
