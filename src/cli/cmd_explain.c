@@ -28,6 +28,7 @@ static int run(CliCall *call) {
     g_autoptr(WscExplanation) explanation = wsc_explain(&question, call->diags);
     if (!explanation)
         return CLI_BAD_INPUT;
+    cli_note_outage_rule(setup, call);
     if (cli_given(call, "json")) {
         g_autoptr(json_object) object = wsc_explanation_json(explanation);
         puts(wsc_json_text(object));

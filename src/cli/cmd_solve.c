@@ -37,6 +37,8 @@ static int run(CliCall *call) {
     g_autoptr(CliSetup) setup = cli_setup(call, CLI_STORE_IF_THERE);
     if (!setup || !cli_setup_model(setup, call) || !cli_setup_optimum(setup, call))
         return CLI_BAD_INPUT;
+    if (setup->solution.plan->nodes[0].ending == WSC_GAVE_UP)
+        cli_note_outage_rule(setup, call);
     g_autoptr(GString) out = g_string_new(NULL);
     if (cli_given(call, "json"))
         append_figures(setup, out);

@@ -1,5 +1,6 @@
 #include "cli/setup.h"
 
+#include "learn/problem.h"
 #include "scenario/inputs.h"
 
 #include <string.h>
@@ -163,4 +164,18 @@ bool cli_setup_optimum(CliSetup *setup, CliCall *call) {
                                     &setup->solution, call->diags);
     cli_watch_end(&setup->watch);
     return solved;
+}
+
+void cli_note_outage_rule(CliSetup *setup, CliCall *call) {
+    g_autoptr(WscOdds) hopeful = wsc_hopeful_odds(setup->model, setup->odds);
+    WscSolution followed = {0};
+    if (!hopeful || !setup->solution.optimal || setup->settings.learner == WSC_LEARN_SARSA ||
+        !wsc_advisor_plan(setup->advisor, setup->model, &followed, call->diags))
+        return;
+    wsc_plan_unref(followed.plan);
+    if (followed.optimal)
+        return;
+    wsc_note(call->diags, WSC_NOWHERE,
+             "runs keep trying where this plan gives up only because of learned availability");
+    wsc_hint(call->diags, "wsc export and wsc report show the plan that they follow");
 }

@@ -48,6 +48,8 @@ bool cli_setup_model(CliSetup *setup, CliCall *call);
 bool cli_setup_plan(CliSetup *setup, CliCall *call);
 /* After the model: the cheapest plan at the learned odds, even where they say to stop trying. */
 bool cli_setup_optimum(CliSetup *setup, CliCall *call);
+/* After the optimum: says so if runs keep trying where it gives up. It may plan again. */
+void cli_note_outage_rule(CliSetup *setup, CliCall *call);
 
 /* The -i options as an object of texts, for wsc_inputs_resolve. NULL after errors. */
 json_object *cli_given_inputs(CliCall *call);

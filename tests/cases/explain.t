@@ -137,3 +137,17 @@ Where nothing is worth a call:
     near, cost 1: below 0.5, near
     far, cost 3: below 0.8, far
     dear, cost 19: below 0.5, dear
+
+After an outage the cheapest plan gives up, but runs do not.
+
+  $ printf '%s\n' 'variables: {v: [no, yes]}' 'goal: v' 'give_up: 2' \
+  >   'services: {s: {cost: 1, request: {url: "${env.BASE}"}, set: {v: yes}}}' >down.yaml
+  $ errors() { for _ in $(seq "$1"); do echo '{"service": "s", "outcome": "error"}'; done >errors.jsonl; wsc learn down.yaml errors.jsonl; }
+  $ errors 2; wsc explain down.yaml --learn counter >/dev/null
+  learned from 2 calls
+  $ errors 50; for command in explain solve; do wsc "$command" down.yaml --learn counter >/dev/null; done
+  learned from 50 calls
+  wsc: note: runs keep trying where this plan gives up only because of learned availability
+        = wsc export and wsc report show the plan that they follow
+  wsc: note: runs keep trying where this plan gives up only because of learned availability
+        = wsc export and wsc report show the plan that they follow
