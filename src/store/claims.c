@@ -135,9 +135,14 @@ void wsc_claim_forget(WscClaim *claim) {
     wsc_claim_release(claim);
 }
 
-void wsc_claims_collect(WscClaims *claims, WscRound *round) {
+void wsc_claims_collect(WscClaims *claims, WscRound *round, guint most) {
+    int left = 0;
     for (guint i = 0; i < claims->unwritten->len; i++) {
         WscClaim *claim = claims->unwritten->pdata[i];
+        if (i >= most && !claim->released) {
+            claims->unwritten->pdata[left++] = claim;
+            continue;
+        }
         WscRunWrite write = {
             .claim = claim,
             .id = wsc_round_text(round, claim->id),
@@ -158,7 +163,7 @@ void wsc_claims_collect(WscClaims *claims, WscRound *round) {
         claim->durable = claim->unwritten = false;
         claim->in_round = true;
     }
-    g_ptr_array_set_size(claims->unwritten, 0);
+    g_ptr_array_set_size(claims->unwritten, left);
 }
 
 static void answer_commit(WscClaim *claim) {

@@ -17,7 +17,7 @@ void wsc_claims_clear(WscClaims *claims);
 /* NULL if the run is held here already, at that epoch. */
 WscClaim *wsc_claims_add(WscClaims *claims, const WscRunRow *row);
 
-/* Moves all that is unwritten into the round. */
-void wsc_claims_collect(WscClaims *claims, WscRound *round);
+/* Moves what is unwritten into the round: the first so many claims, and all that are released. */
+void wsc_claims_collect(WscClaims *claims, WscRound *round, guint most);
 /* After the round's commit: calls back those who wait for it. */
 void wsc_claims_confirm(WscClaims *claims, const WscRound *round);

@@ -8,7 +8,7 @@
 #include "store/claims.h"
 #include "store/process.h"
 
-enum { MOST_DEFERRALS = 4 };
+enum { MOST_DEFERRALS = 4, FEWEST_TO_SPLIT_OFF = 16 };
 
 /* All in seconds. */
 static const double retry_pause = 0.2;
@@ -29,6 +29,7 @@ struct WscJournal {
     int64_t stamp;
     struct event *launch, *ticker, *retry;
     int deferrals;
+    guint last_writes; /* of the round that has just ended, whose runs the loop is now driving */
     bool tick_due;
 
     /* Takes go on from the last run taken, past what has ended or is held, until there is news. */
@@ -56,7 +57,7 @@ static void attempt(WscJournal *journal) {
     journal->sql->dialect->start(journal->sql, round);
 }
 
-static void begin_round(WscJournal *journal) {
+static void begin_round(WscJournal *journal, guint most_writes) {
     WscRound *round = journal->current = journal->next;
     journal->next = wsc_round_new(&journal->driver);
     round->stamp = journal->stamp = MAX(journal->stamp + 1, g_get_real_time());
@@ -64,7 +65,7 @@ static void begin_round(WscJournal *journal) {
         journal->last_taken = 0;
     journal->rewind = false;
     round->take_after = journal->last_taken;
-    wsc_claims_collect(&journal->claims, round);
+    wsc_claims_collect(&journal->claims, round, most_writes);
     attempt(journal);
 }
 
@@ -81,7 +82,10 @@ static void launch(WscJournal *journal) {
         return;
     if (journal->tick_due && journal->settings.log)
         ask_for_lessons(journal);
-    begin_round(journal);
+    /* With all runs in one round, the database and the loop would each wait for the other. */
+    guint waiting = journal->claims.unwritten->len;
+    guint half = (waiting + journal->last_writes + 1) / 2;
+    begin_round(journal, half >= FEWEST_TO_SPLIT_OFF ? half : waiting);
 }
 
 /* What the loop is about to do often belongs in the same commit: the intent that follows an
@@ -95,6 +99,7 @@ static void on_launch(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UN
         return;
     }
     journal->deferrals = 0;
+    journal->last_writes = 0;
     launch(journal);
 }
 
@@ -240,6 +245,7 @@ static void on_round_done(void *data) {
         tell_changed(journal);
     if (round->tick && !take_news(journal, round))
         fail(journal);
+    journal->last_writes = round->writes->len;
     wsc_round_free(g_steal_pointer(&journal->current));
     if (journal->claims.unwritten->len)
         launch(journal); /* the disk works while the loop sends what this round has allowed */
@@ -289,7 +295,7 @@ static bool join(WscJournal *journal, struct event_base *loop) {
     journal->sql->dialect->attach(journal->sql, &hooks);
     if (!wsc_sql_end(journal->sql, journal->diags))
         return false;
-    begin_round(journal);
+    begin_round(journal, G_MAXUINT);
     if (!finish_round(journal))
         return false;
     on_tick(-1, 0, journal);
@@ -325,7 +331,7 @@ static bool leave(WscJournal *journal) {
     g_array_set_size(last->claims, 0);
     last->take = 0;
     last->leave = true;
-    begin_round(journal);
+    begin_round(journal, G_MAXUINT);
     return finish_round(journal);
 }
 
