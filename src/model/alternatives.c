@@ -18,7 +18,8 @@ static bool mark_changes(const WscPosition *from, const WscOutcome *outcome, con
                          bool *changes) {
     const WscScenario *scenario = from->model->scenario;
     bool touches_goal = false;
-    for (const WscAssignment *set = outcome->sets; set < outcome->sets + outcome->set_count; set++) {
+    for (const WscAssignment *set = outcome->sets; set < outcome->sets + outcome->set_count;
+         set++) {
         if (in_goal[set->variable] && set->expr)
             return false;
         touches_goal |= in_goal[set->variable];
@@ -38,7 +39,8 @@ static bool find_shared(const WscPosition *from, bool *shared) {
     const WscScenario *scenario = from->model->scenario;
     bool varies = false;
     wsc_amount_variables(&scenario->give_up, note_any, &varies);
-    if (varies || wsc_model_give_up(from->model, from->values) == 0 || from->calls_left != WSC_UNLIMITED || from->model->doubt_count > 0 ||
+    if (varies || wsc_model_give_up(from->model, from->values) == 0 ||
+        from->calls_left != WSC_UNLIMITED || from->model->doubt_count > 0 ||
         wsc_position_ending(from) != WSC_GOING_ON)
         return false;
     g_autofree bool *in_goal = g_new0(bool, scenario->variable_count);

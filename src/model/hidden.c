@@ -246,7 +246,8 @@ WscHidden *wsc_hidden_new(const WscModel *model, WscDiags *diags) {
     WscArena *arena = wsc_arena_new();
     WscHidden *hidden = wsc_arena_new0(arena, WscHidden, 1);
     hidden->arena = arena;
-    if (!find_factors(model->scenario, hidden, diags) || !check_changes(model->scenario, hidden, diags) || !check_distributions(model, diags)) {
+    if (!find_factors(model->scenario, hidden, diags) ||
+        !check_changes(model->scenario, hidden, diags) || !check_distributions(model, diags)) {
         wsc_hidden_free(hidden);
         return NULL;
     }

@@ -125,7 +125,8 @@ static bool grow_sets(WscCover *cover) {
     g_autoptr(GHashTable) queued = g_hash_table_new(NULL, NULL);
     g_queue_push_tail(&changed, GINT_TO_POINTER(0));
     int64_t room = (int64_t)MOST_OVERLAP * file->states;
-    int64_t work = ALLOWANCE + (int64_t)MOST_PASSES * file->transitions.first[file->actions * file->states];
+    int64_t work =
+        ALLOWANCE + (int64_t)MOST_PASSES * file->transitions.first[file->actions * file->states];
     while (!g_queue_is_empty(&changed) && work > 0 && room > 0) {
         int set = GPOINTER_TO_INT(g_queue_pop_head(&changed));
         g_hash_table_remove(queued, GINT_TO_POINTER(set));
@@ -152,7 +153,8 @@ static void use_one_set(WscCover *cover) {
         for (guint i = 0; i < states->len; i++) {
             for (int a = 0; a < file->actions; a++) {
                 int row = a * file->states + g_array_index(states, int, i);
-                for (int k = file->transitions.first[row]; k < file->transitions.first[row + 1]; k++)
+                for (int k = file->transitions.first[row]; k < file->transitions.first[row + 1];
+                     k++)
                     if (!cover->finished[file->transitions.cells[k].column])
                         join(cover, 1, file->transitions.cells[k].column);
             }

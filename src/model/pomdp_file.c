@@ -160,7 +160,9 @@ static int read_keys(Reader *reader, const WscMembers *const *lists, int most, i
     return count;
 }
 
-static uint32_t offset(const Reader *reader) { return reader->words.at - reader->words.text; }
+static uint32_t offset(const Reader *reader) {
+    return reader->words.at - reader->words.text;
+}
 
 /* Row number `row` of the `rows` that the statement has. */
 static bool read_row(Reader *reader, WscChanceTable *table, int action, int state, size_t row,
@@ -199,7 +201,8 @@ static bool read_rows(Reader *reader, WscChanceTable *table, int action, int sta
             return wsc_words_error(&reader->words, reader->statement,
                                    "identity needs as many observations as states");
         for (int s = 0; s < states; s++)
-            wsc_chance_table_set_rows(table, action, s, wsc_chance_table_extend(table, 0, s, 1), at);
+            wsc_chance_table_set_rows(table, action, s, wsc_chance_table_extend(table, 0, s, 1),
+                                      at);
     } else {
         for (int s = 0; s < states; s++)
             if (!read_row(reader, table, action, s, s, states))
@@ -227,13 +230,17 @@ static bool read_chances(Reader *reader, WscChanceTable *table) {
     return true;
 }
 
-static bool read_transitions(Reader *reader) { return read_chances(reader, &reader->transitions); }
-static bool read_sightings(Reader *reader) { return read_chances(reader, &reader->sightings); }
+static bool read_transitions(Reader *reader) {
+    return read_chances(reader, &reader->transitions);
+}
+static bool read_sightings(Reader *reader) {
+    return read_chances(reader, &reader->sightings);
+}
 
 static bool read_rewards(Reader *reader) {
     int keys[WSC_REWARD_KEYS];
     const WscMembers *lists[] = {&reader->actions, &reader->states, &reader->states,
-                               &reader->observations};
+                                 &reader->observations};
     int count = open_tables(reader) ? read_keys(reader, lists, WSC_REWARD_KEYS, keys) : 0;
     if (count < 2)
         return count == 1 && wsc_words_expected(&reader->words, "':' and a state");
@@ -260,14 +267,10 @@ static const struct {
     bool (*read)(Reader *reader);
     bool repeats, required;
 } statements[] = {
-    {"T", read_transitions, true, false},
-    {"O", read_sightings, true, false},
-    {"R", read_rewards, true, false},
-    {"discount", read_discount, false, true},
-    {"values", read_values, false, false},
-    {"states", read_states, false, true},
-    {"actions", read_actions, false, true},
-    {"observations", read_observations, false, true},
+    {"T", read_transitions, true, false},   {"O", read_sightings, true, false},
+    {"R", read_rewards, true, false},       {"discount", read_discount, false, true},
+    {"values", read_values, false, false},  {"states", read_states, false, true},
+    {"actions", read_actions, false, true}, {"observations", read_observations, false, true},
     {"start", read_start, false, false},
 };
 
@@ -315,7 +318,8 @@ static bool read_file(Reader *reader) {
     for (int a = 0; a < file->actions; a++)
         for (int s = 0; s < file->states; s++)
             file->cost[a * file->states + s] =
-                (file->states_costs ? 1 : -1) * wsc_reward_table_expect(&reader->rewards, file, a, s);
+                (file->states_costs ? 1 : -1) *
+                wsc_reward_table_expect(&reader->rewards, file, a, s);
     return true;
 }
 

@@ -32,7 +32,7 @@ typedef struct {
     double *start;
     WscSparseRows transitions;
     WscSparseRows sightings; /* by the state after the action */
-    double *cost;      /* expected; a reward is a negative cost */
+    double *cost;            /* expected; a reward is a negative cost */
 } WscPomdpFile;
 
 /* text ends in an uncounted zero byte. NULL after an error. */

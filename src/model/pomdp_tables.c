@@ -100,7 +100,8 @@ static bool report_sum(const WscChanceTable *table, const WscWords *words, int r
                            state, wsc_rounded(sum).text);
 }
 
-bool wsc_chance_table_finish(const WscChanceTable *table, const WscWords *words, WscSparseRows *rows) {
+bool wsc_chance_table_finish(const WscChanceTable *table, const WscWords *words,
+                             WscSparseRows *rows) {
     g_autofree int32_t *seen_in = g_new0(int32_t, table->columns->count);
     g_autoptr(GArray) cells = g_array_new(false, false, sizeof(WscCell));
     rows->first = g_new0(int32_t, row_count(table) + 1);

@@ -27,7 +27,8 @@ void wsc_chance_table_set_rows(WscChanceTable *table, int action, int state, int
 void wsc_chance_table_set_cells(WscChanceTable *table, int action, int state, WscCell cell,
                                 uint32_t at);
 /* False after an error. */
-bool wsc_chance_table_finish(const WscChanceTable *table, const WscWords *words, WscSparseRows *rows);
+bool wsc_chance_table_finish(const WscChanceTable *table, const WscWords *words,
+                             WscSparseRows *rows);
 
 /* R, by action, state, next state and observation. */
 enum { WSC_REWARD_KEYS = 4 };

@@ -17,7 +17,9 @@ WscWords wsc_words_open(GBytes *source, const char *path, WscDiags *diags) {
     return words;
 }
 
-static bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static bool is_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
 
 void wsc_words_advance(WscWords *words) {
     const char *at = words->rest;
@@ -95,7 +97,7 @@ bool wsc_words_chance(WscWords *words, double *chance) {
 
 WscMembers wsc_members_new(const char *noun, int most) {
     return (WscMembers){noun, most, 0, g_ptr_array_new_with_free_func(g_free),
-                      g_hash_table_new(g_str_hash, g_str_equal)};
+                        g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
 void wsc_members_clear(WscMembers *names) {

@@ -9,5 +9,5 @@
 
 /* alternatives is from wsc_alternatives. Up to most_together of the best are also planned as one,
  * while that is quick. Otherwise as wsc_solve_joint. */
-bool wsc_solve_alternatives(const WscBeliefTask *task, const GPtrArray *alternatives, int most_together,
-                            WscSolution *solution);
+bool wsc_solve_alternatives(const WscBeliefTask *task, const GPtrArray *alternatives,
+                            int most_together, WscSolution *solution);

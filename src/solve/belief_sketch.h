@@ -10,14 +10,14 @@
 typedef struct {
     bool literal; /* follow the root's policy as it is, so that the cost is the root's ceiling */
     double slack; /* what a run may lose at an edge, for a node's reuse */
-    double rare;  /* edges less likely than this were beneath the search's notice: search them now */
+    double rare; /* edges less likely than this were beneath the search's notice: search them now */
 } WscSketchStyle;
 
 typedef struct WscSketch WscSketch;
 
 /* Outcomes that are impossible in every state still lead to an open node. */
-WscSketch *wsc_sketch_new(WscScenarioPomdp *source, WscPointSearch *search, const WscScenario *scenario,
-                        WscSketchStyle style);
+WscSketch *wsc_sketch_new(WscScenarioPomdp *source, WscPointSearch *search,
+                          const WscScenario *scenario, WscSketchStyle style);
 void wsc_sketch_free(WscSketch *sketch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WscSketch, wsc_sketch_free)
 

@@ -115,12 +115,9 @@ double wsc_ceiling_scan(WscCeiling *ceiling, int block, const double *belief, Ws
         *shelf = (Shelf){g_array_new(false, false, sizeof(int)), {.rows = whole->size}};
         for (size_t i = 0; i < (size_t)whole->fallback_count; i++) {
             WscPolicy policy = {
-                block,
-                WSC_NONE,
-                0,
-                true,
-                false,
-                g_memdup2(whole->fallbacks + i * whole->size, whole->size * sizeof(double))};
+                block, WSC_NONE,
+                0,     true,
+                false, g_memdup2(whole->fallbacks + i * whole->size, whole->size * sizeof(double))};
             shelve(ceiling, shelf, add_policy(ceiling, policy));
         }
     }

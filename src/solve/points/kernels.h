@@ -19,8 +19,8 @@ TARGET static inline float KERNEL(least)(Floats figures) {
     return least;
 }
 
-TARGET static float KERNEL(sums)(const WscLanes *lanes, int first, const WscLaneTerm *terms, int count,
-                                 float *out) {
+TARGET static float KERNEL(sums)(const WscLanes *lanes, int first, const WscLaneTerm *terms,
+                                 int count, float *out) {
     Floats least = ALL(INFINITY);
     for (int column = first / WSC_LANES * WSC_LANES; column < lanes->count; column += WIDTH) {
         const float *cells = cell(lanes, column, 0);

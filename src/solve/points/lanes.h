@@ -35,9 +35,11 @@ typedef struct {
 typedef struct {
     const char *name;
     /* The sum of the terms, from the tile of column first on. */
-    float (*sums)(const WscLanes *lanes, int first, const WscLaneTerm *terms, int count, float *out);
+    float (*sums)(const WscLanes *lanes, int first, const WscLaneTerm *terms, int count,
+                  float *out);
     /* The greatest of the terms; it may stop at any that is above enough. */
-    float (*peaks)(const WscLanes *lanes, const WscLaneTerm *terms, int count, float enough, float *out);
+    float (*peaks)(const WscLanes *lanes, const WscLaneTerm *terms, int count, float enough,
+                   float *out);
     /* One row, divided by a figure for each column. */
     float (*quotients)(const WscLanes *lanes, int row, const float *divisors, float *out);
     /* The last place from first up to end whose figure is at most limit, or -1. */
