@@ -6,6 +6,7 @@
  *   states                     a scene with the calls used so far, and bounds on its value
  *   ladders                    the closed form for waterfalls and stages
  *   needs, chapters, prophets  the lower bound
+ *   series                     a closer one for independent needs
  *   ranks, queue               the upper bound, and the plan to fall back on
  *   options, refine            branch and bound
  *   cycles, table              policy iteration on cycles

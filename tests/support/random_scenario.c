@@ -3,7 +3,17 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { WATERFALL, STAGES, QUORUM, FIELDS, CHAIN, LATCHES, TANGLE, SHAPE_COUNT } Shape;
+typedef enum {
+    WATERFALL,
+    STAGES,
+    QUORUM,
+    FIELDS,
+    NEEDS,
+    CHAIN,
+    LATCHES,
+    TANGLE,
+    SHAPE_COUNT
+} Shape;
 
 typedef struct {
     WscRandom *random;
@@ -101,9 +111,11 @@ static void write_service(const Writer *writer, int number) {
     g_autofree char *empty = g_strdup_printf("l%d: no", latch);
     g_autofree char *link =
         number % 3 ? g_strdup_printf("%s and l%d != unknown", unset, latch - 1) : g_strdup(unset);
-    const char *whens[] = {"true", stage, "true", "true", link, unset, PICK(writer, CONDITIONS)};
-    const char *hits[] = {"a: yes", next_stage, "n: n + 1",        PICK(writer, FIELD_SETS),
-                          stocked,  stocked,    PICK(writer, SETS)};
+    const char *whens[] = {"true", stage, "true", "true",
+                           "true", link,  unset,  PICK(writer, CONDITIONS)};
+    const char *hits[] = {
+        "a: yes", next_stage, "n: n + 1",        PICK(writer, FIELD_SETS), FIELD_SETS[number % 3],
+        stocked,  stocked,    PICK(writer, SETS)};
     const char *const calls[] = {"0", "1", "2", "2", "3", "unlimited", "unlimited"};
     bool unlimited = writer->shape >= LATCHES && chance(writer, 0.8), pays = noisy(writer);
 
@@ -165,6 +177,7 @@ char *random_scenario(WscRandom *random) {
     writer.noise = PICK(&writer, noises);
     writer.repeats = chance(&writer, 0.2) ? 0.7 : 0;
     writer.service_count = writer.shape == LATCHES ? 4 + noisy(&writer) : 3 + below(&writer, 4);
+    writer.service_count += writer.shape == NEEDS;
     g_string_append(
         writer.out,
         "inputs: {size: {default: 2}}\n"
@@ -181,6 +194,7 @@ char *random_scenario(WscRandom *random) {
     const char *goals[] = {"a",
                            "n == 3",
                            chance(&writer, 0.5) ? "n >= 2" : "n == 3",
+                           "a and b and c",
                            "a and b and c",
                            "l2 != unknown",
                            PICK(&writer, TALLIES),

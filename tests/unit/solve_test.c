@@ -176,6 +176,26 @@ static void long_composition_forgets_early_steps(void) {
     ASSERT_NEAR(c.solution.expected_cost, 1 + 39 * 2, 1e-9);
 }
 
+static void independent_needs_are_exact_with_little_search(void) {
+    g_autofree char *text = many_providers(50, 10, 1);
+    g_auto(Case) c = case_of(text);
+    solve(&c, NULL, (WscSolveSettings){.work_limit = 2000000});
+    CU_ASSERT(c.solution.optimal);
+    assert_sound(&c);
+}
+
+/* After a1 fails, b1 decides whether a2 is worth its cost. Either need as a whole first costs 70.
+ */
+static void need_is_left_half_done_where_that_pays(void) {
+    g_auto(Case) c = case_of(
+        "{variables: {a: [no, yes], b: [no, yes]}, goal: a and b, give_up: 100, services: {"
+        "a1: {cost: 0, availability: 0.5, set: {a: yes}}, a2: {cost: 50, set: {a: yes}},"
+        "b1: {cost: 10, availability: 0.5, set: {b: yes}}, b2: {cost: 70, set: {b: yes}}}}");
+    ASSERT_TEXT(solve(&c, NULL, (WscSolveSettings){0}), "a1");
+    ASSERT_NEAR(c.solution.expected_cost, 65, 1e-9);
+    CU_ASSERT(c.solution.optimal);
+}
+
 static void endless_plan_costs_infinitely_much(void) {
     g_auto(Case) c = case_from("tests/scenarios/free-loop.yaml");
     g_autoptr(WscPlan) plan = wsc_plan_new(c.scenario);
@@ -260,6 +280,8 @@ const UnitTest unit_tests[] = {
     UNIT_TEST(long_random_walk_is_exact),
     UNIT_TEST(ring_with_resets_is_exact),
     UNIT_TEST(long_composition_forgets_early_steps),
+    UNIT_TEST(independent_needs_are_exact_with_little_search),
+    UNIT_TEST(need_is_left_half_done_where_that_pays),
     UNIT_TEST(endless_plan_costs_infinitely_much),
     UNIT_TEST(long_path_needs_no_deep_stack),
     UNIT_TEST(limits_give_a_complete_plan_and_a_true_bound),

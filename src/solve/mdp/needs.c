@@ -102,9 +102,18 @@ static Prospects prospects_of(const WscSearch *search, const WscMover *mover) {
 static WscItem item_of(const WscSearch *search, const WscMover *mover, int need) {
     Prospects call = prospects_of(search, mover);
     int calls = search->allowance[mover->service], reach = MIN(mover->reach, need);
-    WscItem item = {mover->service, mover->digit, call.price / reach,
-                    call.success,   call.dropout, reach,
-                    calls,          true};
+    const int *situations = search->graph->actions->model->first_situation + mover->service;
+    WscItem item = {
+        .service = mover->service,
+        .digit = mover->digit,
+        .price = call.price / reach,
+        .chance = call.success,
+        .dropout = call.dropout,
+        .reach = reach,
+        .tries = calls,
+        .counted = true,
+        .steady = situations[1] - situations[0] == 1,
+    };
     if (call.success <= 0 || (calls != WSC_UNLIMITED && calls <= 4 * need && !call.succeeds_once))
         return item;
     /* A try is now all the calls up to the next success. */

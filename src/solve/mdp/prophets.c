@@ -1,6 +1,7 @@
 #include "solve/mdp/prophets.h"
 
 #include "solve/mdp/chapters.h"
+#include "solve/mdp/series.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,25 +16,20 @@ typedef struct {
     WscBitField usage; /* in a key; its word is WSC_NONE if the scene does not track it */
 } Ware;
 
-/* Between two prices, a prophet still lacks this part of the steps that it needs. */
-typedef struct {
-    double until, lack;
-    int ware; /* that is bought at until, or WSC_NONE */
-} Stretch;
-
 typedef struct {
     int need;
     bool apart;  /* it shares no service with another, and so fails independently */
     Ware *wares; /* by rising price */
     int ware_count;
-    Stretch *stretches, *next; /* room for the state in hand */
-    double price;              /* t */
+    WscStretch *stretches, *next; /* room for the state in hand */
+    double price;                 /* t */
 } Prophet;
 
 struct WscProphets {
     WscBudget *budget;
     int count;
     Prophet *all;
+    WscSeriesNeed *series; /* one for each prophet, or NULL if that bound does not apply */
 };
 
 static int tries_left(const Ware *ware, const WscKey *key) {
@@ -74,19 +70,19 @@ static double foresee(Prophet *prophet, const WscKey *key) {
     double lacking[WSC_MAX_NEED + 1], lack = 1, per_step = 1.0 / need;
     memset(lacking, 0, need * sizeof *lacking);
     lacking[need] = 1;
-    Stretch *stretch = prophet->next = prophet->stretches;
+    WscStretch *stretch = prophet->next = prophet->stretches;
     for (int w = 0; w < prophet->ware_count && lack > NEGLIGIBLE; w++) {
         const Ware *ware = &prophet->wares[w];
         int tries = tries_left(ware, key);
         if (!tries)
             continue;
-        *stretch++ = (Stretch){ware->item.price, lack, w};
+        *stretch++ = (WscStretch){ware->item.price, lack, w};
         if (need == 1 && tries == 1)
             lack = lacking[1] *= 1 - ware->item.chance;
         else
             lack = per_step * buy(&ware->item, tries, need, lacking);
     }
-    *stretch = (Stretch){INFINITY, lack > NEGLIGIBLE ? lack : 0, WSC_NONE};
+    *stretch = (WscStretch){INFINITY, lack > NEGLIGIBLE ? lack : 0, WSC_NONE};
     prophet->price = 0;
     double short_of = 0;
     for (int j = 1; j <= need && lack > NEGLIGIBLE; j++)
@@ -96,7 +92,7 @@ static double foresee(Prophet *prophet, const WscKey *key) {
 
 /* A prophet's bill grows with t by the number of steps that it lacks at that price. Any choice of
  * the t gives a bound; the best raises the one that lacks most, as long as that beats F. */
-double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stakes) {
+static double sum_of_bills(WscProphets *prophets, const WscKey *key, double stakes) {
     double failure = 0, failure_apart = 0, bound = 0;
     for (int p = 0; p < prophets->count; p++) {
         double short_of = foresee(&prophets->all[p], key);
@@ -112,7 +108,7 @@ double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stake
         for (int p = 1; p < prophets->count; p++)
             if (prophets->all[p].next->lack > neediest->next->lack)
                 neediest = &prophets->all[p];
-        const Stretch *stretch = neediest->next;
+        const WscStretch *stretch = neediest->next;
         if (stretch->lack <= failure)
             break;
         double spent = (stretch->until - neediest->price) * neediest->need;
@@ -123,6 +119,17 @@ double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stake
         neediest->price = neediest->next++->until;
     }
     return bound + failure * stakes;
+}
+
+double wsc_prophets_bound(WscProphets *prophets, const WscKey *key, double stakes) {
+    double bound = sum_of_bills(prophets, key, stakes);
+    if (!prophets->series)
+        return bound;
+    for (int p = 0; p < prophets->count; p++) {
+        prophets->series[p].stretches = prophets->all[p].stretches;
+        prophets->budget->work += prophets->all[p].ware_count;
+    }
+    return fmax(bound, wsc_series_bound(prophets->series, prophets->count, stakes));
 }
 
 static int by_price(const void *left, const void *right) {
@@ -159,10 +166,11 @@ static void share_costs(WscProphets *prophets, const WscKey *key, const WscItem 
     }
     apply_shares(prophets, items, count, shares);
     for (int round = 0; shared && round < SHARING_ROUNDS; round++) {
-        wsc_prophets_bound(prophets, key, stakes);
+        sum_of_bills(prophets, key, stakes);
         for (const Prophet *prophet = prophets->all; prophet < prophets->all + prophets->count;
              prophet++)
-            for (const Stretch *stretch = prophet->stretches; stretch->ware != WSC_NONE; stretch++)
+            for (const WscStretch *stretch = prophet->stretches; stretch->ware != WSC_NONE;
+                 stretch++)
                 shares[prophet->wares[stretch->ware].number] *=
                     pow(stretch->lack, 1.0 / (round + 3));
         apply_shares(prophets, items, count, shares);
@@ -176,6 +184,17 @@ static Ware ware_of(const WscSearch *search, int scene, const WscItem *item, int
     int word = usage.word - facts->first_word;
     usage.word = word >= 0 && word < facts->word_count ? word : WSC_NONE;
     return (Ware){*item, number, usage};
+}
+
+/* The conditions of series.h. */
+static bool is_series(const WscProphets *prophets, const WscItem *items, int count) {
+    for (int p = 0; p < prophets->count; p++)
+        if (prophets->all[p].need != 1 || !prophets->all[p].apart)
+            return false;
+    for (int i = 0; i < count; i++)
+        if (!items[i].steady)
+            return false;
+    return prophets->count > 1;
 }
 
 WscProphets *wsc_prophets_new(const WscSearch *search, const WscKey *key, const uint8_t *distances,
@@ -194,7 +213,7 @@ WscProphets *wsc_prophets_new(const WscSearch *search, const WscKey *key, const 
         Prophet *prophet = &prophets->all[prophets->count++];
         prophet->need = distances[digit];
         prophet->wares = wsc_arena_new0(arena, Ware, own);
-        prophet->stretches = wsc_arena_new0(arena, Stretch, own + 1);
+        prophet->stretches = wsc_arena_new0(arena, WscStretch, own + 1);
         prophet->apart = true;
         for (int i = 0; i < count; i++) {
             if (list[i].digit != digit)
@@ -205,5 +224,7 @@ WscProphets *wsc_prophets_new(const WscSearch *search, const WscKey *key, const 
         }
     }
     share_costs(prophets, key, list, count, stakes);
+    if (is_series(prophets, list, count))
+        prophets->series = wsc_arena_new0(arena, WscSeriesNeed, prophets->count);
     return prophets;
 }

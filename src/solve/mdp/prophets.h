@@ -11,6 +11,7 @@ typedef struct {
     double chance, dropout;
     int reach, tries;
     bool counted; /* each call made is a try less */
+    bool steady;  /* its figures are the same in every scene */
 } WscItem;
 
 typedef struct WscProphets WscProphets;
