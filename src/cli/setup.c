@@ -54,10 +54,19 @@ WscSolveSettings cli_solve_settings(const CliCall *call) {
     };
 }
 
+/* A slip in the name would otherwise pass for a store that has learned nothing. */
+static WscStore *open_named(const char *location, const WscScenario *scenario,
+                            WscStoreAccess access, WscDiags *diags) {
+    WscStore *store = wsc_store_open(location, scenario->name, access, diags);
+    if (store && !wsc_store_lasts(store) && strcmp(location, "none") != 0)
+        wsc_note(diags, WSC_NOWHERE, "there is no store at %s yet", wsc_store_name(store));
+    return store;
+}
+
 WscStore *cli_open_named_store(CliCall *call, const char *option, const WscScenario *scenario,
                                WscStoreAccess access) {
     char *argument = (char *)cli_text(call, option);
-    WscStore *store = wsc_store_open(argument, scenario->name, access, call->diags);
+    WscStore *store = open_named(argument, scenario, access, call->diags);
     /* Anyone on the machine can read a command line, so a URL's password is wiped from it. */
     if (store)
         strncpy(argument, wsc_store_name(store), strlen(argument));
@@ -75,7 +84,7 @@ WscStore *cli_open_store(CliCall *call, const WscScenario *scenario, WscStoreAcc
         return cli_open_named_store(call, "store", scenario, access);
     named = g_getenv("WSC_STORE");
     if (named && *named)
-        return wsc_store_open(named, scenario->name, access, call->diags);
+        return open_named(named, scenario, access, call->diags);
     g_autofree char *file = g_strdelimit(g_strconcat(scenario->name, ".wsc.db", NULL), "/", '_');
     g_autofree char *beside = g_build_filename(scenario->directory, file, NULL);
     return wsc_store_open(beside, scenario->name, access, call->diags);

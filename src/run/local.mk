@@ -58,3 +58,4 @@ libwsc_a_SOURCES += src/run/recording.c src/run/recording.h
 libwsc_a_SOURCES += src/run/regret.c src/run/regret.h
 libwsc_a_SOURCES += src/run/simulator.c src/run/simulator.h
 libwsc_a_SOURCES += src/run/sharing.c src/run/sharing.h
+libwsc_a_SOURCES += src/run/memory.h

@@ -21,3 +21,9 @@ Bad usage names the fault and exits with 2.
   [2]
   $ wsc --version
   wsc 0.1.0
+
+A store that is named but not there is worth a word.
+
+  $ wsc solve scenarios/horizon.yaml --store tpyo.db >/dev/null
+  wsc: note: there is no store at tpyo.db yet
+  $ wsc solve scenarios/horizon.yaml --store none >/dev/null

@@ -46,7 +46,7 @@ check_page() {
   expect "$(text 'string(//*[@id="doubts"]//td[1])')" '<script>alert(2)</script>'
   expect "$(text 'string(//*[@id="spend"]//tr[2]/td[1])')" "$odd"
   expect "$(text '//*[@id="spend"]//td[position() = 2 or position() = 5]/text()')" '3|27|10|10'
-  expect "$(text '//*[@id="plan"]//text[contains(., " call")][. != "0 calls"]/text()')" \
+  expect "$(text '//*[@id="plan"]//text[contains(., " call")][not(contains(., "run") or . = "0 calls")]/text()')" \
     '6 calls|3 calls|1 call|3 calls'
   # The counter: (0.8 * 10 + 6) / (10 + 9).
   expect "$(text 'string(//*[@id="odds"]//figcaption/b)')" 73.7%

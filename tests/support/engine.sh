@@ -2,6 +2,18 @@
 # WSC_WSBPEL_DEPLOY names a program that deploys a WS-BPEL package and prints the process's URL.
 # shellcheck shell=bash
 [[ ${WSC_ENGINES:-} == 1 ]] || skip "WSC_ENGINES is not 1"
+
+# Rarely, and never on demand, a process on Virtuoso gives no reply. So a test that ends in curl's
+# time-out is run once more on a new engine. A process that always hangs, or a wrong reply, fails.
+if [[ -z ${WSC_ENGINE_ATTEMPT:-} ]]; then
+  for attempt in 1 2; do
+    status=0
+    WSC_ENGINE_ATTEMPT=$attempt bash "$WSC_SOURCE/tests/commands/${0##*/}" || status=$?
+    ((status == 28)) || break
+  done
+  exit "$status"
+fi
+
 # shellcheck source=tests/support/gateway.sh
 source "$WSC_SOURCE/tests/support/gateway.sh"
 # shellcheck source=tests/support/virtuoso.sh
@@ -30,7 +42,12 @@ run_process() {
   for input; do
     inputs+="<${input%%=*}><![CDATA[${input#*=}]]></${input%%=*}>"
   done
-  soap "$process" run "<run xmlns='$namespace'>$inputs</run>" >result.xml
+  soap "$process" run "<run xmlns='$namespace'>$inputs</run>" >result.xml || {
+    local status=$?
+    echo "no reply for $scenario at line ${BASH_LINENO[*]}" >&2
+    tail gateway.err "$virtuoso_dir/out" >&2 || true
+    return "$status"
+  }
 }
 
 result() { field result.xml "$1"; }
