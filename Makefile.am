@@ -30,9 +30,6 @@ include tests/local.mk
 
 exampledir = $(pkgdatadir)/examples
 schemadir = $(pkgdatadir)/schemas
-dist_example_DATA =
-dist_schema_DATA =
-dist_doc_DATA =
 include examples/local.mk
 include schemas/local.mk
 include docs/local.mk

@@ -1,8 +1,10 @@
-dist_doc_DATA += docs/engines.md
-dist_doc_DATA += docs/batches.md
-dist_doc_DATA += docs/store.md
-dist_doc_DATA += docs/workers.md
-dist_doc_DATA += docs/tutorial.md
-dist_doc_DATA += docs/hidden-state.md
-dist_doc_DATA += docs/planner.md
-dist_doc_DATA += docs/learning.md
+dist_doc_DATA = \
+  docs/batches.md \
+  docs/engines.md \
+  docs/hidden-state.md \
+  docs/learning.md \
+  docs/performance.md \
+  docs/planner.md \
+  docs/store.md \
+  docs/tutorial.md \
+  docs/workers.md

@@ -1,9 +1,13 @@
-dist_example_DATA += examples/manufacturer.yaml
-dist_example_DATA += examples/geocoding.yaml
-dist_example_DATA += examples/payment.yaml
+EXTRA_DIST += workflows
+
+dist_example_DATA = \
+  examples/geocoding.yaml \
+  examples/llm-cascade.yaml \
+  examples/manufacturer.yaml \
+  examples/payment.yaml \
+  examples/stuck-job.yaml
+
 worlddir = $(exampledir)/worlds
 dist_world_DATA = examples/worlds/shortage.yaml
-EXTRA_DIST += workflows
 apidir = $(exampledir)/apis
 dist_api_DATA = examples/apis/depot.yaml
-dist_example_DATA += examples/llm-cascade.yaml examples/stuck-job.yaml

@@ -1,3 +1,4 @@
-dist_schema_DATA += schemas/gateway.xsd
-dist_schema_DATA += schemas/scenario.schema.json
-dist_schema_DATA += schemas/result.schema.json
+dist_schema_DATA = \
+  schemas/gateway.xsd \
+  schemas/result.schema.json \
+  schemas/scenario.schema.json

@@ -197,3 +197,13 @@ void wsc_json_add_text(json_object *object, const char *name, const char *text) 
     if (text)
         json_object_object_add(object, name, json_object_new_string(text));
 }
+
+void wsc_json_append_text(GString *out, const char *opening, const char *text) {
+    if (text)
+        wsc_json_append_string(g_string_append(out, opening), text);
+}
+
+void wsc_json_append_number(GString *out, const char *opening, double number) {
+    if (isfinite(number))
+        g_string_append(g_string_append(out, opening), wsc_number(number).text);
+}

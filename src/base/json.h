@@ -39,3 +39,6 @@ const char *wsc_json_text(json_object *value);
 const char *wsc_json_plain_text(json_object *value);
 /* Appends text as a JSON string. */
 void wsc_json_append_string(GString *out, const char *text);
+/* Append an opening, such as ,"name": and the value; or nothing, for NULL or what is not finite. */
+void wsc_json_append_text(GString *out, const char *opening, const char *text);
+void wsc_json_append_number(GString *out, const char *opening, double number);

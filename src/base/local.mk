@@ -1,18 +1,19 @@
-libwsc_a_SOURCES += src/base/arena.c src/base/arena.h
-libwsc_a_SOURCES += src/base/diag.c src/base/diag.h
-libwsc_a_SOURCES += src/base/file.c src/base/file.h
-libwsc_a_SOURCES += src/base/json.c src/base/json.h
-libwsc_a_SOURCES += src/base/random.c src/base/random.h
-libwsc_a_SOURCES += src/base/text.c src/base/text.h
-libwsc_a_SOURCES += src/base/xml.c src/base/xml.h
-libwsc_a_SOURCES += src/base/clock.h
-libwsc_a_SOURCES += src/base/cells.c src/base/cells.h
-libwsc_a_SOURCES += src/base/columns.c src/base/columns.h
-libwsc_a_SOURCES += src/base/lines.c src/base/lines.h
-libwsc_a_SOURCES += src/base/rows.c src/base/rows.h
-libwsc_a_SOURCES += src/base/timer.h
-libwsc_a_SOURCES += src/base/interner.c src/base/interner.h
-libwsc_a_SOURCES += src/base/graph.c src/base/graph.h
-libwsc_a_SOURCES += src/base/equations.c src/base/equations.h
-libwsc_a_SOURCES += src/base/bits.h
-libwsc_a_SOURCES += src/base/partition.h
+libwsc_a_SOURCES += \
+  src/base/arena.c src/base/arena.h \
+  src/base/bits.h \
+  src/base/cells.c src/base/cells.h \
+  src/base/clock.h \
+  src/base/columns.c src/base/columns.h \
+  src/base/diag.c src/base/diag.h \
+  src/base/equations.c src/base/equations.h \
+  src/base/file.c src/base/file.h \
+  src/base/graph.c src/base/graph.h \
+  src/base/interner.c src/base/interner.h \
+  src/base/json.c src/base/json.h \
+  src/base/lines.c src/base/lines.h \
+  src/base/partition.h \
+  src/base/random.c src/base/random.h \
+  src/base/rows.c src/base/rows.h \
+  src/base/text.c src/base/text.h \
+  src/base/timer.h \
+  src/base/xml.c src/base/xml.h

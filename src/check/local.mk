@@ -1,8 +1,8 @@
-libwsc_a_SOURCES += src/check/check.c
-libwsc_a_SOURCES += src/check/check.h
-libwsc_a_SOURCES += src/check/parts.h
-libwsc_a_SOURCES += src/check/plan.c
-libwsc_a_SOURCES += src/check/reach.c
-libwsc_a_SOURCES += src/check/replies.c
-libwsc_a_SOURCES += src/check/saved.c
-libwsc_a_SOURCES += src/check/templates.c
+libwsc_a_SOURCES += \
+  src/check/check.c src/check/check.h \
+  src/check/parts.h \
+  src/check/plan.c \
+  src/check/reach.c \
+  src/check/replies.c \
+  src/check/saved.c \
+  src/check/templates.c

@@ -1,8 +1,8 @@
-libwsc_a_SOURCES += src/explain/changes.c
-libwsc_a_SOURCES += src/explain/explain.c
-libwsc_a_SOURCES += src/explain/explain.h
-libwsc_a_SOURCES += src/explain/inquiry.h
-libwsc_a_SOURCES += src/explain/json.c
-libwsc_a_SOURCES += src/explain/margins.c
-libwsc_a_SOURCES += src/explain/steps.c
-libwsc_a_SOURCES += src/explain/text.c
+libwsc_a_SOURCES += \
+  src/explain/changes.c \
+  src/explain/explain.c src/explain/explain.h \
+  src/explain/inquiry.h \
+  src/explain/json.c \
+  src/explain/margins.c \
+  src/explain/steps.c \
+  src/explain/text.c

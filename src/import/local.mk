@@ -1,10 +1,7 @@
-libwsc_a_SOURCES += src/import/skeleton.c
-libwsc_a_SOURCES += src/import/skeleton.h
-libwsc_a_SOURCES += src/import/import.c
-libwsc_a_SOURCES += src/import/import.h
-libwsc_a_SOURCES += src/import/openapi.c
-libwsc_a_SOURCES += src/import/openapi.h
-libwsc_a_SOURCES += src/import/openapi_request.c
-libwsc_a_SOURCES += src/import/spec.c
-libwsc_a_SOURCES += src/import/spec.h
-libwsc_a_SOURCES += src/import/wsdl.c
+libwsc_a_SOURCES += \
+  src/import/import.c src/import/import.h \
+  src/import/openapi.c src/import/openapi.h \
+  src/import/openapi_request.c \
+  src/import/skeleton.c src/import/skeleton.h \
+  src/import/spec.c src/import/spec.h \
+  src/import/wsdl.c

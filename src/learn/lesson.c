@@ -1,31 +1,15 @@
 #include "learn/lesson.h"
 
-#include "base/text.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 static const char *const kind_names[] = {"call", "idle", "inferred", "told", "value"};
 
-static void append_text(GString *log, const char *name, const char *text) {
-    if (!text)
-        return;
-    g_string_append(log, name);
-    wsc_json_append_string(log, text);
-}
-
-static void append_number(GString *log, const char *name, double number) {
-    if (!isfinite(number))
-        return;
-    g_string_append(log, name);
-    g_string_append(log, wsc_number(number).text);
-}
-
 static void append_call(GString *log, const WscLesson *lesson) {
-    append_number(log, ",\"at\":", lesson->at);
-    append_number(log, ",\"latency\":", lesson->latency);
-    append_number(log, ",\"billed\":", lesson->billed);
+    wsc_json_append_number(log, ",\"at\":", lesson->at);
+    wsc_json_append_number(log, ",\"latency\":", lesson->latency);
+    wsc_json_append_number(log, ",\"billed\":", lesson->billed);
     if (lesson->opens_run)
         g_string_append(log, ",\"opens_run\":true");
     if (lesson->repeats_error)
@@ -33,24 +17,24 @@ static void append_call(GString *log, const WscLesson *lesson) {
 }
 
 void wsc_lesson_append(GString *log, const WscLesson *lesson) {
-    append_number(log, "{\"v\":", WSC_EXPERIENCE_VERSION);
-    append_text(log, ",\"kind\":", kind_names[lesson->kind]);
-    append_text(log, ",\"service\":", lesson->service);
-    append_text(log, ",\"outcome\":", lesson->outcome);
+    wsc_json_append_number(log, "{\"v\":", WSC_EXPERIENCE_VERSION);
+    wsc_json_append_text(log, ",\"kind\":", kind_names[lesson->kind]);
+    wsc_json_append_text(log, ",\"service\":", lesson->service);
+    wsc_json_append_text(log, ",\"outcome\":", lesson->outcome);
     if (lesson->answer_count > 1) {
         for (int i = 0; i < lesson->answer_count; i++)
-            append_text(log, i ? "," : ",\"answers\":[", lesson->answers[i]);
+            wsc_json_append_text(log, i ? "," : ",\"answers\":[", lesson->answers[i]);
         g_string_append_c(log, ']');
     }
-    append_text(log, ",\"odds\":", lesson->odds_key);
-    append_text(log, ",\"availability\":", lesson->availability_key);
+    wsc_json_append_text(log, ",\"odds\":", lesson->odds_key);
+    wsc_json_append_text(log, ",\"availability\":", lesson->availability_key);
     if (lesson->context && *lesson->context)
-        append_text(log, ",\"context\":", lesson->context);
-    append_text(log, ",\"run\":", lesson->run);
+        wsc_json_append_text(log, ",\"context\":", lesson->context);
+    wsc_json_append_text(log, ",\"run\":", lesson->run);
     if (lesson->kind == WSC_LESSON_CALL)
         append_call(log, lesson);
     else if (lesson->kind != WSC_LESSON_IDLE_RUN)
-        append_number(log, ",\"amount\":", lesson->amount);
+        wsc_json_append_number(log, ",\"amount\":", lesson->amount);
     if (lesson->kind == WSC_LESSON_VALUE)
         g_string_append_printf(log, ",\"state\":%" PRId64, (int64_t)lesson->state);
     g_string_append(log, "}\n");
@@ -58,7 +42,7 @@ void wsc_lesson_append(GString *log, const WscLesson *lesson) {
 
 char *wsc_lesson_mention(const char *run) {
     GString *mention = g_string_new(NULL);
-    append_text(mention, ",\"run\":", run);
+    wsc_json_append_text(mention, ",\"run\":", run);
     return g_string_free(mention, FALSE);
 }
 

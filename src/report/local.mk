@@ -1,8 +1,5 @@
-libwsc_a_SOURCES += src/report/curve.c
-libwsc_a_SOURCES += src/report/curve.h
-libwsc_a_SOURCES += src/report/ledger.c
-libwsc_a_SOURCES += src/report/ledger.h
-libwsc_a_SOURCES += src/report/report.c
-libwsc_a_SOURCES += src/report/report.h
-libwsc_a_SOURCES += src/report/timeline.c
-libwsc_a_SOURCES += src/report/timeline.h
+libwsc_a_SOURCES += \
+  src/report/curve.c src/report/curve.h \
+  src/report/ledger.c src/report/ledger.h \
+  src/report/report.c src/report/report.h \
+  src/report/timeline.c src/report/timeline.h

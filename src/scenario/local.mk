@@ -1,30 +1,23 @@
-libwsc_a_SOURCES += src/scenario/wsdl.h
-libwsc_a_SOURCES += src/scenario/amount.c
-libwsc_a_SOURCES += src/scenario/answer.c
-libwsc_a_SOURCES += src/scenario/bind.c
-libwsc_a_SOURCES += src/scenario/expressions.c
-libwsc_a_SOURCES += src/scenario/declarations.c
-libwsc_a_SOURCES += src/scenario/inputs.c
-libwsc_a_SOURCES += src/scenario/inputs.h
-libwsc_a_SOURCES += src/scenario/load.c
-libwsc_a_SOURCES += src/scenario/loader.h
-libwsc_a_SOURCES += src/scenario/merge.c
-libwsc_a_SOURCES += src/scenario/merge.h
-libwsc_a_SOURCES += src/scenario/outcomes.c
-libwsc_a_SOURCES += src/scenario/providers.c
-libwsc_a_SOURCES += src/scenario/read.c
-libwsc_a_SOURCES += src/scenario/request.c
-libwsc_a_SOURCES += src/scenario/scenario.c
-libwsc_a_SOURCES += src/scenario/scenario.h
-libwsc_a_SOURCES += src/scenario/service.c
-libwsc_a_SOURCES += src/scenario/syntax.c
-libwsc_a_SOURCES += src/scenario/syntax.h
-libwsc_a_SOURCES += src/scenario/tree.c
-libwsc_a_SOURCES += src/scenario/tree.h
-libwsc_a_SOURCES += src/scenario/world.c
-libwsc_a_SOURCES += src/scenario/world.h
-libwsc_a_SOURCES += src/scenario/yaml.c
-libwsc_a_SOURCES += src/scenario/wsdl.c
-libwsc_a_SOURCES += src/scenario/wsdl_body.c
-libwsc_a_SOURCES += src/scenario/wsdl_schema.c
-libwsc_a_SOURCES += src/scenario/wsdl_schema.h
+libwsc_a_SOURCES += \
+  src/scenario/amount.c \
+  src/scenario/answer.c \
+  src/scenario/bind.c \
+  src/scenario/declarations.c \
+  src/scenario/expressions.c \
+  src/scenario/inputs.c src/scenario/inputs.h \
+  src/scenario/load.c \
+  src/scenario/loader.h \
+  src/scenario/merge.c src/scenario/merge.h \
+  src/scenario/outcomes.c \
+  src/scenario/providers.c \
+  src/scenario/read.c \
+  src/scenario/request.c \
+  src/scenario/scenario.c src/scenario/scenario.h \
+  src/scenario/service.c \
+  src/scenario/syntax.c src/scenario/syntax.h \
+  src/scenario/tree.c src/scenario/tree.h \
+  src/scenario/world.c src/scenario/world.h \
+  src/scenario/wsdl.c src/scenario/wsdl.h \
+  src/scenario/wsdl_body.c \
+  src/scenario/wsdl_schema.c src/scenario/wsdl_schema.h \
+  src/scenario/yaml.c

@@ -1,7 +1,5 @@
 #include "store/record.h"
 
-#include "base/text.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -13,33 +11,19 @@ const char *wsc_run_record_state(const WscRunRecord *record) {
     return record->queued ? "queued" : "interrupted";
 }
 
-static void append_text(GString *line, const char *opening, const char *text) {
-    if (!text)
-        return;
-    g_string_append(line, opening);
-    wsc_json_append_string(line, text);
-}
-
-static void append_number(GString *line, const char *opening, double number) {
-    if (!isfinite(number))
-        return;
-    g_string_append(line, opening);
-    g_string_append(line, wsc_number(number).text);
-}
-
 void wsc_call_append(GString *calls, const WscCallRecord *call) {
-    append_text(calls, "{\"service\":", call->service);
-    append_text(calls, ",\"outcome\":", call->outcome);
-    append_text(calls, ",\"effects\":", call->effects);
-    append_text(calls, ",\"detail\":", call->detail);
+    wsc_json_append_text(calls, "{\"service\":", call->service);
+    wsc_json_append_text(calls, ",\"outcome\":", call->outcome);
+    wsc_json_append_text(calls, ",\"effects\":", call->effects);
+    wsc_json_append_text(calls, ",\"detail\":", call->detail);
     if (call->saved) {
         g_string_append(calls, ",\"saved\":");
         g_string_append(calls, wsc_json_text(call->saved));
     }
     if (call->cost != 0)
-        append_number(calls, ",\"cost\":", call->cost);
-    append_number(calls, ",\"at\":", call->at);
-    append_number(calls, ",\"latency\":", call->latency);
+        wsc_json_append_number(calls, ",\"cost\":", call->cost);
+    wsc_json_append_number(calls, ",\"at\":", call->at);
+    wsc_json_append_number(calls, ",\"latency\":", call->latency);
     if (call->exploring)
         g_string_append(calls, ",\"exploring\":true");
     if (call->settled)

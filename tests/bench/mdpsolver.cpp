@@ -31,7 +31,9 @@ std::vector<Action> actions_of(int state, const std::vector<Supplier> &suppliers
         int digit = (state - 1) / place % 3;
         have += digit == 0;
         if (digit == 2)
-            actions.push_back({s.cost, 3, {state - 2 * place, state - place, state},
+            actions.push_back({s.cost,
+                               3,
+                               {state - 2 * place, state - place, state},
                                {s.yes, 1 - s.yes - s.unknown, s.unknown}});
         place *= 3;
     }
