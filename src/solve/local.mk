@@ -35,3 +35,4 @@ libwsc_a_SOURCES += src/solve/mdp/oblivion.c src/solve/mdp/oblivion.h
 libwsc_a_SOURCES += src/solve/mdp/ranks.c src/solve/mdp/ranks.h
 libwsc_a_SOURCES += src/solve/mdp/series.c src/solve/mdp/series.h
 libwsc_a_SOURCES += src/solve/solve.h
+libwsc_a_SOURCES += src/solve/mdp/reorder.c src/solve/mdp/reorder.h

@@ -7,7 +7,7 @@
  *   ladders                    the closed form for waterfalls and stages
  *   needs, chapters, prophets  the lower bound
  *   series                     a closer one for independent needs
- *   ranks, queue               the upper bound, and the plan to fall back on
+ *   ranks, reorder, queue      the upper bound, and the plan to fall back on
  *   options, refine            branch and bound
  *   cycles, table              policy iteration on cycles
  *   extract                    the plan
@@ -25,6 +25,7 @@
 #include <math.h>
 
 static const double DEFAULT_PRECISION = 1e-6, EXACT = 1e-12;
+static const double WIDE_GAP = 0.05; /* after the first round: the search is unlikely to close it */
 
 /* Parts of the time limit. */
 static const double TIME_FOR_SCENES = 0.15, TIME_FOR_WISHES = 0.45, TIME_FOR_SEARCH = 0.85,
@@ -115,6 +116,8 @@ static WscBounds close_in(WscSearch *search, Job *job, int scene, double part_of
     WscBounds bounds = wsc_refine_root(search, 0);
 
     wsc_budget_allow(budget, job->steps, part_of_time * job->seconds);
+    if (wsc_gap(bounds) > WIDE_GAP * bounds.upper && wsc_search_requeue(search))
+        bounds = wsc_refine_root(search, wsc_gap(bounds));
     for (double tolerance = wsc_gap(bounds); wsc_budget_spend(budget, 0);) {
         budget->progress.cost =
             search->unexplored == WSC_FREE ? budget->progress.cost : bounds.upper;

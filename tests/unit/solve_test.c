@@ -196,6 +196,14 @@ static void need_is_left_half_done_where_that_pays(void) {
     CU_ASSERT(c.solution.optimal);
 }
 
+static void wide_gap_gets_a_better_queue(void) {
+    g_autofree char *text = many_providers(48, 8, 2);
+    g_auto(Case) c = case_of(text);
+    solve(&c, NULL, (WscSolveSettings){.work_limit = 1000000});
+    CU_ASSERT(c.solution.expected_cost < 27.7); /* 27.8 with the first queue */
+    assert_sound(&c);
+}
+
 static void endless_plan_costs_infinitely_much(void) {
     g_auto(Case) c = case_from("tests/scenarios/free-loop.yaml");
     g_autoptr(WscPlan) plan = wsc_plan_new(c.scenario);
@@ -282,6 +290,7 @@ const UnitTest unit_tests[] = {
     UNIT_TEST(long_composition_forgets_early_steps),
     UNIT_TEST(independent_needs_are_exact_with_little_search),
     UNIT_TEST(need_is_left_half_done_where_that_pays),
+    UNIT_TEST(wide_gap_gets_a_better_queue),
     UNIT_TEST(endless_plan_costs_infinitely_much),
     UNIT_TEST(long_path_needs_no_deep_stack),
     UNIT_TEST(limits_give_a_complete_plan_and_a_true_bound),

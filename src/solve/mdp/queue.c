@@ -1,7 +1,6 @@
 #include "solve/mdp/queue.h"
 
 #include "base/bits.h"
-#include "solve/mdp/ranks.h"
 
 #include <math.h>
 
@@ -124,7 +123,7 @@ static Turn *line_up(WscQueue *queue, const int *ranks, int *count) {
     return turns;
 }
 
-WscQueue *wsc_queue_new(const WscSearch *search) {
+WscQueue *wsc_queue_new(const WscSearch *search, const int *ranks) {
     const WscScenes *graph = search->graph;
     const WscActions *actions = graph->actions;
     int horizon = search->root->calls_left;
@@ -135,7 +134,6 @@ WscQueue *wsc_queue_new(const WscSearch *search) {
     queue->values = g_new(double, (size_t)graph->offer_count * queue->layers);
     queue->rank_of_bit = g_new0(int, actions->usage_words *WSC_WORD_BITS);
 
-    g_autofree int *ranks = wsc_rank_services(search);
     for (int s = 0; s < actions->model->scenario->service_count; s++) {
         WscBitField usage = actions->of[s].usage;
         for (int bit = 0; usage.ones >> bit; bit++)

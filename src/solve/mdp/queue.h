@@ -10,7 +10,8 @@ typedef struct {
     int scene, rank, calls_left;
 } WscQueuePlace;
 
-WscQueue *wsc_queue_new(const WscSearch *search);
+/* ranks has one for each service. */
+WscQueue *wsc_queue_new(const WscSearch *search, const int *ranks);
 void wsc_queue_free(WscQueue *queue);
 
 /* Behind every service that the key has used. */

@@ -3,12 +3,15 @@
 #include "solve/mdp/ladders.h"
 #include "solve/mdp/needs.h"
 #include "solve/mdp/queue.h"
+#include "solve/mdp/ranks.h"
+#include "solve/mdp/reorder.h"
 #include "solve/mdp/table.h"
 
 #include <string.h>
 
 /* A searched choice is preferred to an equally good queue, whose unlikely branches are poorer. */
 static const double QUEUE_HANDICAP = 1e-9, ROUNDING = 1e-14;
+static const double GAIN_WORTH_A_RESTART = 0.005;
 
 enum { STEPS_PER_OFFER = 500 }; /* that the relaxed problem may take, whatever the phase */
 
@@ -82,12 +85,16 @@ static void mark_reachable(WscSearch *search, int root) {
     }
 }
 
-void wsc_search_begin(WscSearch *search, const WscOdds *odds, const WscPosition *from, int scene) {
-    const WscActions *actions = search->graph->actions;
+static void forget_states(WscSearch *search) {
     wsc_interner_clear(search->keys);
     g_array_set_size(search->states, 0);
     g_array_set_size(search->options, 0);
     g_clear_pointer(&search->queue, wsc_queue_free);
+}
+
+void wsc_search_begin(WscSearch *search, const WscOdds *odds, const WscPosition *from, int scene) {
+    const WscActions *actions = search->graph->actions;
+    forget_states(search);
     search->has_estimates = false;
     take_odds(search, odds);
     mark_reachable(search, scene);
@@ -102,6 +109,23 @@ void wsc_search_begin(WscSearch *search, const WscOdds *odds, const WscPosition 
     wsc_key_reset(search, search->root, scene,
                   from->calls_left < most_calls ? from->calls_left : WSC_UNLIMITED);
     search->budget->work += 10 + actions->model->situation_count + search->graph->offer_count / 2;
+}
+
+bool wsc_search_requeue(WscSearch *search) {
+    if (!search->queue)
+        return false;
+    g_autofree int *ranks = wsc_rank_services(search);
+    if (!wsc_reorder(search, ranks))
+        return false;
+    WscQueue *queue = wsc_queue_new(search, ranks);
+    double to_beat = (1 - GAIN_WORTH_A_RESTART) * wsc_queue_value(search->queue, search->root);
+    if (wsc_queue_value(queue, search->root) >= to_beat || !wsc_budget_spend(search->budget, 0)) {
+        wsc_queue_free(queue);
+        return false;
+    }
+    forget_states(search);
+    search->queue = queue;
+    return true;
 }
 
 WscKey *wsc_key_new(const WscSearch *search) {
@@ -219,7 +243,8 @@ static WscState new_state(WscSearch *search, const WscKey *key) {
     if (!search->has_estimates) {
         search->has_estimates = true;
         relax(search);
-        search->queue = wsc_queue_new(search);
+        g_autofree int *ranks = wsc_rank_services(search);
+        search->queue = wsc_queue_new(search, ranks);
         wsc_needs_begin(search->needs);
     }
     WscState state = wsc_search_fallback(search, key);

@@ -70,6 +70,10 @@ void wsc_search_free(WscSearch *search);
 /* Forgets all states, and takes in the odds and the position, which lies in the given scene. */
 void wsc_search_begin(WscSearch *search, const WscOdds *odds, const WscPosition *from, int scene);
 
+/* Looks for a clearly better queue. If it finds one, it forgets all states, whose plans end in the
+ * old one, and returns true. */
+bool wsc_search_requeue(WscSearch *search);
+
 /* Room for any key. The caller frees it. */
 WscKey *wsc_key_new(const WscSearch *search);
 /* The key of a scene in which nothing has been used. */
