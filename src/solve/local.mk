@@ -1,38 +1,37 @@
-libwsc_a_SOURCES += src/solve/belief_planner.h
-libwsc_a_SOURCES += src/solve/belief_planner.c
-libwsc_a_SOURCES += src/solve/mdp/budget.c src/solve/mdp/budget.h
-libwsc_a_SOURCES += src/solve/mdp/latches.c src/solve/mdp/latches.h
-libwsc_a_SOURCES += src/solve/mdp/digits.c src/solve/mdp/digits.h
-libwsc_a_SOURCES += src/solve/mdp/actions.c src/solve/mdp/actions.h
-libwsc_a_SOURCES += src/solve/mdp/scenes.c src/solve/mdp/scenes.h
-libwsc_a_SOURCES += src/solve/mdp/survey.c src/solve/mdp/survey.h
-libwsc_a_SOURCES += src/solve/mdp/table.c src/solve/mdp/table.h
-libwsc_a_SOURCES += src/solve/mdp/states.c src/solve/mdp/states.h
-libwsc_a_SOURCES += src/solve/mdp/ladders.c src/solve/mdp/ladders.h
-libwsc_a_SOURCES += src/solve/mdp/queue.c src/solve/mdp/queue.h
-libwsc_a_SOURCES += src/solve/mdp/chapters.c src/solve/mdp/chapters.h
-libwsc_a_SOURCES += src/solve/mdp/needs.c src/solve/mdp/needs.h
-libwsc_a_SOURCES += src/solve/mdp/prophets.c src/solve/mdp/prophets.h
-libwsc_a_SOURCES += src/solve/mdp/cycles.c src/solve/mdp/cycles.h
-libwsc_a_SOURCES += src/solve/mdp/refine.c src/solve/mdp/refine.h
-libwsc_a_SOURCES += src/solve/mdp/extract.c src/solve/mdp/extract.h
-libwsc_a_SOURCES += src/solve/mdp/twins.c src/solve/mdp/twins.h
-libwsc_a_SOURCES += src/solve/solve.c
-libwsc_a_SOURCES += src/solve/belief_sketch.c src/solve/belief_sketch.h
-libwsc_a_SOURCES += src/solve/belief_joint.c src/solve/belief_joint.h
-libwsc_a_SOURCES += src/solve/points/ceiling.c src/solve/points/ceiling.h
-libwsc_a_SOURCES += src/solve/points/corners.c src/solve/points/corners.h
-libwsc_a_SOURCES += src/solve/points/floor.c src/solve/points/floor.h
-libwsc_a_SOURCES += src/solve/points/lanes.c src/solve/points/lanes.h
-libwsc_a_SOURCES += src/solve/points/point.c src/solve/points/point.h
-libwsc_a_SOURCES += src/solve/points/search.c src/solve/points/search.h
-libwsc_a_SOURCES += src/solve/points/traps.c src/solve/points/traps.h
-libwsc_a_SOURCES += src/solve/points/kernels.h
-libwsc_a_SOURCES += src/solve/pomdp_solver.c src/solve/pomdp_solver.h
-libwsc_a_SOURCES += src/solve/belief_alternatives.c src/solve/belief_alternatives.h
-libwsc_a_SOURCES += src/solve/mdp/options.c src/solve/mdp/options.h
-libwsc_a_SOURCES += src/solve/mdp/oblivion.c src/solve/mdp/oblivion.h
-libwsc_a_SOURCES += src/solve/mdp/ranks.c src/solve/mdp/ranks.h
-libwsc_a_SOURCES += src/solve/mdp/series.c src/solve/mdp/series.h
-libwsc_a_SOURCES += src/solve/solve.h
-libwsc_a_SOURCES += src/solve/mdp/reorder.c src/solve/mdp/reorder.h
+libwsc_a_SOURCES += \
+  src/solve/belief_alternatives.c src/solve/belief_alternatives.h \
+  src/solve/belief_joint.c src/solve/belief_joint.h \
+  src/solve/belief_planner.c src/solve/belief_planner.h \
+  src/solve/belief_sketch.c src/solve/belief_sketch.h \
+  src/solve/pomdp_solver.c src/solve/pomdp_solver.h \
+  src/solve/solve.c src/solve/solve.h \
+  src/solve/mdp/actions.c src/solve/mdp/actions.h \
+  src/solve/mdp/budget.c src/solve/mdp/budget.h \
+  src/solve/mdp/chapters.c src/solve/mdp/chapters.h \
+  src/solve/mdp/cycles.c src/solve/mdp/cycles.h \
+  src/solve/mdp/digits.c src/solve/mdp/digits.h \
+  src/solve/mdp/extract.c src/solve/mdp/extract.h \
+  src/solve/mdp/ladders.c src/solve/mdp/ladders.h \
+  src/solve/mdp/latches.c src/solve/mdp/latches.h \
+  src/solve/mdp/needs.c src/solve/mdp/needs.h \
+  src/solve/mdp/oblivion.c src/solve/mdp/oblivion.h \
+  src/solve/mdp/options.c src/solve/mdp/options.h \
+  src/solve/mdp/prophets.c src/solve/mdp/prophets.h \
+  src/solve/mdp/queue.c src/solve/mdp/queue.h \
+  src/solve/mdp/ranks.c src/solve/mdp/ranks.h \
+  src/solve/mdp/refine.c src/solve/mdp/refine.h \
+  src/solve/mdp/reorder.c src/solve/mdp/reorder.h \
+  src/solve/mdp/scenes.c src/solve/mdp/scenes.h \
+  src/solve/mdp/series.c src/solve/mdp/series.h \
+  src/solve/mdp/states.c src/solve/mdp/states.h \
+  src/solve/mdp/survey.c src/solve/mdp/survey.h \
+  src/solve/mdp/table.c src/solve/mdp/table.h \
+  src/solve/mdp/twins.c src/solve/mdp/twins.h \
+  src/solve/points/ceiling.c src/solve/points/ceiling.h \
+  src/solve/points/corners.c src/solve/points/corners.h \
+  src/solve/points/floor.c src/solve/points/floor.h \
+  src/solve/points/kernels.h \
+  src/solve/points/lanes.c src/solve/points/lanes.h \
+  src/solve/points/point.c src/solve/points/point.h \
+  src/solve/points/search.c src/solve/points/search.h \
+  src/solve/points/traps.c src/solve/points/traps.h
