@@ -1,5 +1,6 @@
 dist_doc_DATA = \
   docs/batches.md \
+  docs/development.md \
   docs/engines.md \
   docs/hidden-state.md \
   docs/learning.md \
