@@ -97,14 +97,15 @@ static int unmark(json_object *value, int flags G_GNUC_UNUSED, json_object *pare
 }
 
 /* A tokener zeroes a stack as deep as it may need, which for a short text is most of the work. */
-static int depth_to_allow(const char *text, size_t length) {
+static int depth_to_allow(const char *text, size_t length, int deepest) {
     int depth = 1;
-    for (size_t at = 0; at < length && depth < WSC_MAX_JSON_DEPTH; at++)
+    for (size_t at = 0; at < length && depth < deepest; at++)
         depth += text[at] == '{' || text[at] == '[';
     return depth;
 }
 
-bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJsonFault *fault) {
+static bool parse(const char *text, size_t length, int deepest, json_object **value,
+                  WscJsonFault *fault) {
     WscJsonFault unwanted;
     fault = fault ? fault : &unwanted;
     *value = NULL;
@@ -116,7 +117,7 @@ bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJso
         text = marked->str;
         length = marked->len;
     }
-    json_tokener *tokener = json_tokener_new_ex(depth_to_allow(text, length));
+    json_tokener *tokener = json_tokener_new_ex(depth_to_allow(text, length, deepest));
     json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
     *value = json_tokener_parse_ex(tokener, text, (int)MIN(length, (size_t)G_MAXINT));
     size_t end = json_tokener_get_parse_end(tokener);
@@ -134,6 +135,14 @@ bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJso
     if (marked)
         json_c_visit(*value, 0, unmark, NULL);
     return true;
+}
+
+bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJsonFault *fault) {
+    return parse(text, length, WSC_MAX_JSON_DEPTH, value, fault);
+}
+
+bool wsc_json_read_back(const char *text, size_t length, json_object **value) {
+    return parse(text, length, G_MAXINT, value, NULL);
 }
 
 bool wsc_json_is_number_text(const char *text) {

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Parses one whole value, which the caller releases. fault may be NULL. */
 bool wsc_json_parse(const char *text, size_t length, json_object **value, WscJsonFault *fault);
+/* The same for what wsc has written, which may wrap a value that was as deep as is allowed. */
+bool wsc_json_read_back(const char *text, size_t length, json_object **value);
 
 /* Whether the whole text is a number as JSON writes them: not 01234, +47 or .5. */
 bool wsc_json_is_number_text(const char *text);

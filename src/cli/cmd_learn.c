@@ -93,7 +93,7 @@ static bool study_run(void *data, const WscRunRecord *record, WscDiags *diags) {
         return wsc_error(diags, WSC_NOWHERE, "run '%s' has not ended", record->id);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(WscStep));
     g_autoptr(json_object) given = NULL;
-    if (!wsc_json_parse(record->inputs, strlen(record->inputs), &given, NULL))
+    if (!wsc_json_read_back(record->inputs, strlen(record->inputs), &given))
         return wsc_fail(diags, "the inputs of run '%s' are damaged", record->id);
     g_autoptr(json_object) inputs =
         wsc_inputs_for_odds(scenario, given, WSC_INPUTS_TYPED, WSC_NOWHERE, diags);

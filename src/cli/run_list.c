@@ -94,7 +94,7 @@ static void print_calls(const CliRunList *list, const WscRunRecord *run, const W
                        wsc_date(intents->at[0].at).text, intents->at[0].service);
 
     g_autoptr(json_object) result = NULL;
-    if (!run->result || !wsc_json_parse(run->result, strlen(run->result), &result, NULL))
+    if (!run->result || !wsc_json_read_back(run->result, strlen(run->result), &result))
         return;
     json_object *error = json_object_object_get(result, "error");
     if (error)

@@ -183,7 +183,7 @@ static void send_output(Errand *errand, WscSteps recorded, json_object *output) 
 static void answer_from_result(Errand *errand, const WscResult *result) {
     const WscGateway *gateway = errand->gateway;
     g_autoptr(json_object) line = NULL;
-    wsc_json_parse(result->line, strlen(result->line), &line, NULL);
+    wsc_json_read_back(result->line, strlen(result->line), &line);
     g_autoptr(GArray) steps = wsc_steps_from_result(gateway->scenario, line);
     WscSteps recorded = steps ? wsc_steps_in(steps) : (WscSteps){0};
     if (errand->request->action == WSC_GATEWAY_END) {

@@ -92,7 +92,7 @@ char *wsc_stored_inputs(const WscScenario *scenario, json_object *inputs) {
 
 static json_object *parse_stored(const char *stored) {
     json_object *inputs = NULL;
-    wsc_json_parse(stored, strlen(stored), &inputs, NULL);
+    wsc_json_read_back(stored, strlen(stored), &inputs);
     return inputs;
 }
 

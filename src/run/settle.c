@@ -62,7 +62,7 @@ static bool replay(WscPosition *position, const WscCallRecord *call, double *cos
 static bool price(const WscScenario *scenario, const WscRunRecord *run, const WscCalls *calls,
                   size_t doubt, WscCallRecord *settled, WscDiags *diags) {
     g_autoptr(json_object) stored = NULL;
-    if (!wsc_json_parse(run->inputs, strlen(run->inputs), &stored, NULL))
+    if (!wsc_json_read_back(run->inputs, strlen(run->inputs), &stored))
         return wsc_fail(diags, "the store holds damaged inputs for the run %s", run->id);
     g_autoptr(json_object) inputs =
         wsc_inputs_resolve(scenario, stored, WSC_INPUTS_PARTIAL, WSC_NOWHERE, diags);

@@ -71,7 +71,7 @@ static void append_steps(GString *out, json_object *steps) {
 
 void wsc_result_table_row(const WscResultTable *table, int line, const char *result, GString *out) {
     g_autoptr(json_object) fields = NULL;
-    wsc_json_parse(result, strlen(result), &fields, NULL);
+    wsc_json_read_back(result, strlen(result), &fields);
     g_string_append_printf(out, "%d,", line);
     append_value(out, json_object_object_get(fields, "id"));
     append_value(out, json_object_object_get(fields, "status"));

@@ -68,7 +68,7 @@ WscCalls *wsc_calls_parse(const char *text, WscDiags *diags) {
     while (*text) {
         size_t length = strcspn(text, "\n");
         g_autoptr(json_object) call = NULL;
-        if (!wsc_json_parse(text, length, &call, NULL) || !text_of(call, "service")) {
+        if (!wsc_json_read_back(text, length, &call) || !text_of(call, "service")) {
             wsc_fail(diags, "the store holds a damaged record of a call");
             return NULL;
         }

@@ -115,3 +115,17 @@ expect_in err "removed 4 runs"
 expect_status 0 runs --prune 0
 expect "$(runs --json | jq -r '.id + ":" + .status' | xargs)" "lost-4:in_doubt later:queued"
 expect "$(wsc model order.yaml --json)" "$learned"
+
+# A saved value that is nested as deep as a reply may be is still read back from the store.
+cat >deep.yaml <<'YAML'
+variables: {done: [no, yes]}
+goal: done
+give_up: 9
+services: {get: {request: {url: "${env.DEEP}/"}, save: {all: body}, set: {done: yes}}}
+YAML
+nested=$(printf '[%.0s' {1..199})$(printf ']%.0s' {1..199})
+serve DEEP <<<"/ 200 $nested"
+expect_status 0 wscrun deep.yaml --store deep.db --batch - --csv <<<'{"id": "deep"}'
+expect_in out "$nested"
+expect_status 0 wsc runs deep.yaml --store deep.db --calls
+expect_in out get
