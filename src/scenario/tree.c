@@ -76,11 +76,6 @@ const WscTree *wsc_tree_get(const WscTree *node, const char *key) {
     return NULL;
 }
 
-const char *wsc_tree_get_text(const WscTree *node, const char *key) {
-    const WscTree *value = wsc_tree_get(node, key);
-    return value && value->kind == WSC_SCALAR ? value->text : NULL;
-}
-
 unsigned wsc_tree_weight(size_t weight) {
     return MIN(weight, (size_t)WSC_MAX_YAML_WEIGHT + 1);
 }

@@ -57,8 +57,6 @@ bool wsc_tree_is_null(const WscTree *node);
 int wsc_tree_pair_count(const WscTree *node);
 /* A mapping's value for a key, or NULL. */
 const WscTree *wsc_tree_get(const WscTree *node, const char *key);
-/* The same, if that value is a scalar. */
-const char *wsc_tree_get_text(const WscTree *node, const char *key);
 
 /* Hexadecimal, and the same whatever the comments, layout and quotes were. */
 const char *wsc_tree_digest(const WscTree *node, WscArena *arena);

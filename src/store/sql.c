@@ -22,12 +22,6 @@ void wsc_sql_keep_integer(void *data, const char *const *row) {
     *(int64_t *)data = wsc_sql_integer(row[0]);
 }
 
-void wsc_sql_keep_text(void *data, const char *const *row) {
-    char **text = data;
-    g_free(*text);
-    *text = g_strdup(row[0]);
-}
-
 bool wsc_sql_wait(WscSql *sql) {
     if (sql->dialect->wait)
         sql->dialect->wait(sql);

@@ -112,9 +112,8 @@ void wsc_sql_post(WscSql *sql, const WscStatement *statement);
 
 /* A column as a number, NULL being 0. */
 int64_t wsc_sql_integer(const char *column);
-/* Visitors that keep the first column: in an int64_t, and in a char * for the caller to free. */
+/* A visitor that keeps the first column in an int64_t. */
 void wsc_sql_keep_integer(void *data, const char *const *row);
-void wsc_sql_keep_text(void *data, const char *const *row);
 
 /* False if there is a fault, which stays. */
 bool wsc_sql_wait(WscSql *sql);

@@ -83,13 +83,15 @@ static void conditions_mean_the_same(void) {
         const char *xpath = wsc_term_holds(&(WscTerms){NULL, draft, "$reply", &ANSWER}, expr);
         ASSERT_TEXT(draft->obstacle ? CONDITIONS[i] : "", "");
         for (size_t j = 0; j < G_N_ELEMENTS(REPLIES); j++) {
-            const char *envelope = wsc_draft_text(
-                draft, "<Envelope><Body><answer xmlns='urn:x'>%s</answer></Body></Envelope>",
+            const char *envelope = wsc_arena_printf(
+                draft->arena, "<Envelope><Body><answer xmlns='urn:x'>%s</answer></Body></Envelope>",
                 REPLIES[j]);
             WscReplyView reply = {.status = 200, .text = envelope, .length = strlen(envelope)};
             bool differs =
                 wsc_expr_holds(expr, &(WscScope){.reply = &reply}) != engine_says(xpath, envelope);
-            ASSERT_TEXT(differs ? wsc_draft_text(draft, "%s on %s", CONDITIONS[i], REPLIES[j]) : "",
+            ASSERT_TEXT(differs
+                            ? wsc_arena_printf(draft->arena, "%s on %s", CONDITIONS[i], REPLIES[j])
+                            : "",
                         "");
             wsc_reply_view_clear(&reply);
         }

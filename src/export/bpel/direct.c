@@ -45,13 +45,13 @@ static void fill_holes(Call *call, xmlNode *assign, xmlNode *parent, const char 
     int position = 0;
     for (xmlNode *child = xmlFirstElementChild(parent); child;
          child = xmlNextElementSibling(child)) {
-        const char *step = wsc_draft_text(call->draft, "%s*[%d]", path, ++position);
+        const char *step = wsc_arena_printf(call->draft->arena, "%s*[%d]", path, ++position);
         const xmlNode *text = child->children;
         if (text && !text->next && text->type == XML_TEXT_NODE &&
             xmlStrstr(text->content, BAD_CAST HOLE))
             fill_element(call, assign, child, step);
         else
-            fill_holes(call, assign, child, wsc_draft_text(call->draft, "%s/", step));
+            fill_holes(call, assign, child, wsc_arena_printf(call->draft->arena, "%s/", step));
     }
 }
 
@@ -124,7 +124,7 @@ static void classify(Call *call, xmlNode *sequence) {
         const char *values = has_values(call, answer);
         if (!choice && (match || values))
             choice = wsc_draft_choice(draft, sequence,
-                                      wsc_draft_text(draft, "classify_%s", call->label));
+                                      wsc_arena_printf(draft->arena, "classify_%s", call->label));
         take_answer(call,
                     choice ? wsc_draft_branch(draft, choice, wsc_term_and(draft, match, values))
                            : sequence,
@@ -137,7 +137,7 @@ static void classify(Call *call, xmlNode *sequence) {
 }
 
 static const char *any_left(WscDraft *draft, WscSlot tries) {
-    return wsc_draft_text(draft, "%s != '0'", wsc_draft_read(draft, tries));
+    return wsc_arena_printf(draft->arena, "%s != '0'", wsc_draft_read(draft, tries));
 }
 
 static void back_off(Call *call, xmlNode *on_fault, WscSlot tries) {
@@ -167,18 +167,20 @@ static void send_request(Call *call, xmlNode *sequence) {
     if (retries) {
         tries = wsc_draft_variable(draft, "tries_left", "'0'");
         wsc_draft_set_word(draft, wsc_draft_activity(draft, sequence, "assign", NULL), tries,
-                           wsc_draft_text(draft, "%d", service->retries + 1));
-        sequence = wsc_draft_while(draft, sequence, wsc_draft_text(draft, "retry_%s", call->label),
+                           wsc_arena_printf(draft->arena, "%d", service->retries + 1));
+        sequence = wsc_draft_while(draft, sequence,
+                                   wsc_arena_printf(draft->arena, "retry_%s", call->label),
                                    any_left(draft, tries));
     }
     xmlNode *on_fault = NULL;
-    sequence =
-        wsc_draft_try(draft, sequence, wsc_draft_text(draft, "try_%s", call->label), &on_fault);
+    sequence = wsc_draft_try(draft, sequence, wsc_arena_printf(draft->arena, "try_%s", call->label),
+                             &on_fault);
     const char *partner = call->route->partner->name;
     const WscWsdlOperation *operation = call->route->operation;
     wsc_draft_invoke(
-        draft, sequence, wsc_draft_text(draft, "call_%s", call->label),
-        (WscInvocation){partner, wsc_draft_text(draft, "%s:%s", partner, operation->port_type.name),
+        draft, sequence, wsc_arena_printf(draft->arena, "call_%s", call->label),
+        (WscInvocation){partner,
+                        wsc_arena_printf(draft->arena, "%s:%s", partner, operation->port_type.name),
                         operation->name, call->request.variable, call->reply.variable});
     if (retries) {
         wsc_draft_set_word(draft, wsc_draft_activity(draft, sequence, "assign", NULL), tries, "0");
@@ -192,10 +194,10 @@ static void send_request(Call *call, xmlNode *sequence) {
 }
 
 static WscSlot message_slot(Call *call, const char *kind, const WscWsdlMessage *message) {
-    const char *variable = wsc_draft_text(call->draft, "%s_%s", kind, call->label);
-    wsc_draft_message(
-        call->draft, variable,
-        wsc_draft_text(call->draft, "%s:%s", call->route->partner->name, message->name.name));
+    const char *variable = wsc_arena_printf(call->draft->arena, "%s_%s", kind, call->label);
+    wsc_draft_message(call->draft, variable,
+                      wsc_arena_printf(call->draft->arena, "%s:%s", call->route->partner->name,
+                                       message->name.name));
     return (WscSlot){variable, message->part, NULL, NULL};
 }
 
@@ -212,13 +214,13 @@ void wsc_bpel_direct_call(const WscRoutes *routes, WscDraft *draft, xmlNode *seq
         return;
     }
     if (call.service->delay > 0)
-        wsc_draft_wait(draft, sequence, wsc_draft_text(draft, "before_%s", call.label),
+        wsc_draft_wait(draft, sequence, wsc_arena_printf(draft->arena, "before_%s", call.label),
                        call.service->delay);
     if (call.route->partner) {
         call.request = message_slot(&call, "request", &call.route->operation->input);
         call.reply = message_slot(&call, "reply", &call.route->operation->output);
-        xmlNode *assign = wsc_draft_activity(draft, sequence, "assign",
-                                             wsc_draft_text(draft, "prepare_%s", call.label));
+        xmlNode *assign = wsc_draft_activity(
+            draft, sequence, "assign", wsc_arena_printf(draft->arena, "prepare_%s", call.label));
         build_request(&call, assign);
         wsc_draft_set_word(draft, assign, wsc_outcome_slot(draft),
                            call.outcomes[call.service->error]);
@@ -229,7 +231,7 @@ void wsc_bpel_direct_call(const WscRoutes *routes, WscDraft *draft, xmlNode *seq
         take_answer(&call, sequence, 0);
     }
     wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", NULL), WSC_STEPS,
-                  wsc_draft_text(draft, "normalize-space(concat(%s, ' %s:', %s))",
-                                 wsc_draft_read(draft, WSC_STEPS), call.label,
-                                 wsc_draft_read(draft, wsc_outcome_slot(draft))));
+                  wsc_arena_printf(draft->arena, "normalize-space(concat(%s, ' %s:', %s))",
+                                   wsc_draft_read(draft, WSC_STEPS), call.label,
+                                   wsc_draft_read(draft, wsc_outcome_slot(draft))));
 }

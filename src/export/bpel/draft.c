@@ -16,7 +16,7 @@ static void talk_to_client(WscDraft *draft, xmlNode *activity, const char *varia
     wsc_markup_set(activity, "portType", "tns:Process");
     wsc_markup_set(activity, "operation", "run");
     wsc_markup_set(activity, "variable", variable);
-    wsc_draft_message(draft, variable, wsc_draft_text(draft, "tns:%s", variable));
+    wsc_draft_message(draft, variable, wsc_arena_printf(draft->arena, "tns:%s", variable));
 }
 
 WscDraft *wsc_draft_new(WscBpelVersion version, const char *name, const char *namespace) {
@@ -64,14 +64,6 @@ void wsc_draft_finish(WscDraft *draft, GString *out) {
     wsc_markup_finish(g_steal_pointer(&draft->root), out);
 }
 
-const char *wsc_draft_text(WscDraft *draft, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return wsc_arena_adopt(draft->arena, text, g_free);
-}
-
 const char *wsc_draft_obstruct(WscDraft *draft, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -84,7 +76,7 @@ const char *wsc_draft_obstruct(WscDraft *draft, const char *format, ...) {
 
 void wsc_draft_import(WscDraft *draft, const char *prefix, const char *namespace,
                       const char *file) {
-    wsc_markup_set(draft->root, wsc_draft_text(draft, "xmlns:%s", prefix), namespace);
+    wsc_markup_set(draft->root, wsc_arena_printf(draft->arena, "xmlns:%s", prefix), namespace);
     if (draft->version == WSC_WSBPEL)
         xmlAddPrevSibling(draft->links, wsc_markup_add(draft->root, "import", "namespace",
                                                        namespace, "location", file, "importType",
@@ -93,7 +85,8 @@ void wsc_draft_import(WscDraft *draft, const char *prefix, const char *namespace
 
 void wsc_draft_partner(WscDraft *draft, const char *link, const char *prefix) {
     wsc_markup_add(draft->links, "partnerLink", "name", link, "partnerLinkType",
-                   wsc_draft_text(draft, "%s:Link", prefix), "partnerRole", "service", NULL);
+                   wsc_arena_printf(draft->arena, "%s:Link", prefix), "partnerRole", "service",
+                   NULL);
 }
 
 static bool declare(WscDraft *draft, const char *name, const char *attribute, const char *type) {
@@ -116,30 +109,33 @@ WscSlot wsc_draft_variable(WscDraft *draft, const char *name, const char *initia
 static const char *absolute_query(WscDraft *draft, WscSlot slot) {
     if (!slot.root)
         return NULL;
-    return slot.path ? wsc_draft_text(draft, "/%s/%s", slot.root, slot.path)
-                     : wsc_draft_text(draft, "/%s", slot.root);
+    return slot.path ? wsc_arena_printf(draft->arena, "/%s/%s", slot.root, slot.path)
+                     : wsc_arena_printf(draft->arena, "/%s", slot.root);
 }
 
 const char *wsc_draft_node(WscDraft *draft, WscSlot slot) {
     bool is_old = draft->version == WSC_BPEL4WS;
     if (!slot.part)
-        return wsc_draft_text(draft, is_old ? "bpws:getVariableData('%s')" : "$%s", slot.variable);
+        return wsc_arena_printf(draft->arena, is_old ? "bpws:getVariableData('%s')" : "$%s",
+                                slot.variable);
     if (!slot.path)
-        return wsc_draft_text(draft, is_old ? "bpws:getVariableData('%s', '%s')" : "$%s.%s",
-                              slot.variable, slot.part);
-    return wsc_draft_text(draft, is_old ? "bpws:getVariableData('%s', '%s', '%s')" : "$%s.%s/%s",
-                          slot.variable, slot.part,
-                          is_old ? absolute_query(draft, slot) : slot.path);
+        return wsc_arena_printf(draft->arena,
+                                is_old ? "bpws:getVariableData('%s', '%s')" : "$%s.%s",
+                                slot.variable, slot.part);
+    return wsc_arena_printf(
+        draft->arena, is_old ? "bpws:getVariableData('%s', '%s', '%s')" : "$%s.%s/%s",
+        slot.variable, slot.part, is_old ? absolute_query(draft, slot) : slot.path);
 }
 
 const char *wsc_draft_read(WscDraft *draft, WscSlot slot) {
     const char *node = wsc_draft_node(draft, slot);
-    return draft->version == WSC_WSBPEL && !slot.part ? node
-                                                      : wsc_draft_text(draft, "string(%s)", node);
+    return draft->version == WSC_WSBPEL && !slot.part
+               ? node
+               : wsc_arena_printf(draft->arena, "string(%s)", node);
 }
 
 const char *wsc_draft_is(WscDraft *draft, WscSlot slot, const char *word) {
-    return wsc_draft_text(draft, "%s = '%s'", wsc_draft_read(draft, slot), word);
+    return wsc_arena_printf(draft->arena, "%s = '%s'", wsc_draft_read(draft, slot), word);
 }
 
 xmlNode *wsc_draft_activity(WscDraft *draft, xmlNode *parent, const char *kind, const char *name) {
@@ -179,8 +175,9 @@ void wsc_draft_wait(WscDraft *draft, xmlNode *parent, const char *name, double s
      * its text. The longer form means the same to it as to the standard. */
     const char *duration =
         draft->version == WSC_BPEL4WS
-            ? wsc_draft_text(draft, "substring-after(\"P0D0M PT%.0fS\", \" \")", ceil(seconds))
-            : wsc_draft_text(draft, "'PT%.15gS'", ceil(seconds * 1000) / 1000);
+            ? wsc_arena_printf(draft->arena, "substring-after(\"P0D0M PT%.0fS\", \" \")",
+                               ceil(seconds))
+            : wsc_arena_printf(draft->arena, "'PT%.15gS'", ceil(seconds * 1000) / 1000);
     add_expression(draft, wsc_draft_activity(draft, parent, "wait", name), "for", duration);
 }
 
@@ -238,12 +235,13 @@ void wsc_draft_set(WscDraft *draft, xmlNode *assign, WscSlot to, const char *exp
 }
 
 void wsc_draft_set_word(WscDraft *draft, xmlNode *assign, WscSlot to, const char *word) {
-    wsc_draft_set(draft, assign, to, wsc_draft_text(draft, "'%s'", word));
+    wsc_draft_set(draft, assign, to, wsc_arena_printf(draft->arena, "'%s'", word));
 }
 
 void wsc_draft_count_down(WscDraft *draft, xmlNode *assign, WscSlot counter) {
-    wsc_draft_set(draft, assign, counter,
-                  wsc_draft_text(draft, "string(number(%s) - 1)", wsc_draft_read(draft, counter)));
+    wsc_draft_set(
+        draft, assign, counter,
+        wsc_arena_printf(draft->arena, "string(number(%s) - 1)", wsc_draft_read(draft, counter)));
 }
 
 void wsc_draft_copy(WscDraft *draft, xmlNode *assign, WscSlot to, WscSlot from) {

@@ -40,8 +40,6 @@ bool wsc_draft_is_small(const WscDraft *draft);
 /* Replies with the variable `result`, and appends the process to out. */
 void wsc_draft_finish(WscDraft *draft, GString *out);
 
-/* Text that lasts as long as the draft. */
-const char *wsc_draft_text(WscDraft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Notes an obstacle. Returns an expression that can stand in for the missing one. */
 const char *wsc_draft_obstruct(WscDraft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

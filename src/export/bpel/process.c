@@ -34,7 +34,8 @@ static void set_up(const WscRoutes *routes, WscDraft *draft) {
     wsc_markup_comment(draft->setup, "The status that stands if the run stops short of an ending.");
     wsc_draft_variable(
         draft, WSC_STATUS.variable,
-        wsc_draft_text(draft, "'%s'", wsc_ending_name(wsc_process_first_status(routes->scenario))));
+        wsc_arena_printf(draft->arena, "'%s'",
+                         wsc_ending_name(wsc_process_first_status(routes->scenario))));
 }
 
 static void add_ending(const WscRoutes *routes, WscDraft *draft, xmlNode *choice) {
@@ -58,10 +59,10 @@ static void add_ending(const WscRoutes *routes, WscDraft *draft, xmlNode *choice
 static void limit_calls(const WscRoutes *routes, WscDraft *draft, xmlNode *choice, int most) {
     const char *steps = wsc_draft_read(draft, WSC_STEPS);
     const char *condition =
-        wsc_draft_text(draft,
-                       "string-length(%s) - string-length(translate(%s, ':', '')) >= %d and "
-                       "not(contains(' goal gave_up in_doubt ', concat(' ', %s, ' ')))",
-                       steps, steps, most, wsc_draft_read(draft, WSC_STEP));
+        wsc_arena_printf(draft->arena,
+                         "string-length(%s) - string-length(translate(%s, ':', '')) >= %d and "
+                         "not(contains(' goal gave_up in_doubt ', concat(' ', %s, ' ')))",
+                         steps, steps, most, wsc_draft_read(draft, WSC_STEP));
     xmlNode *branch = wsc_draft_branch(draft, choice, condition);
     if (routes->has_gateway) {
         wsc_bpel_relay_hand_over(draft,
@@ -70,7 +71,7 @@ static void limit_calls(const WscRoutes *routes, WscDraft *draft, xmlNode *choic
     }
     xmlNode *stop = wsc_draft_activity(draft, branch, "assign", "too_many_calls");
     wsc_draft_set_word(draft, stop, WSC_RESULT("tns:problem"),
-                       wsc_draft_text(draft, "the run was stopped after %d calls", most));
+                       wsc_arena_printf(draft->arena, "the run was stopped after %d calls", most));
     wsc_draft_set_word(draft, stop, WSC_STEP, "done");
 }
 
@@ -79,9 +80,9 @@ WscDraft *wsc_bpel_process(const WscRoutes *routes, bool as_table) {
     introduce(routes, draft);
     set_up(routes, draft);
 
-    xmlNode *loop =
-        wsc_draft_while(draft, draft->body, "follow_plan",
-                        wsc_draft_text(draft, "%s != 'done'", wsc_draft_read(draft, WSC_STEP)));
+    xmlNode *loop = wsc_draft_while(
+        draft, draft->body, "follow_plan",
+        wsc_arena_printf(draft->arena, "%s != 'done'", wsc_draft_read(draft, WSC_STEP)));
     xmlNode *choice = routes->has_gateway ? wsc_bpel_relay_guard(draft, loop)
                                           : wsc_draft_choice(draft, loop, "take_step");
     xmlNode *begin = wsc_draft_activity(

@@ -48,8 +48,8 @@ static const char *cost_text(const Form *form, int node, int outcome) {
     }
     if (most == 0)
         return NULL;
-    return wsc_draft_text(form->draft, "%s%s%s", wsc_rounded(least).text,
-                          most > least ? " to " : "", most > least ? wsc_rounded(most).text : "");
+    return wsc_arena_printf(form->draft->arena, "%s%s%s", wsc_rounded(least).text,
+                            most > least ? " to " : "", most > least ? wsc_rounded(most).text : "");
 }
 
 static void describe_call(const Form *form, xmlNode *parent, int node) {
@@ -82,16 +82,17 @@ static const char *leads_to(const Form *form, int node, int next, WscSlot outcom
             g_string_append_printf(
                 any, "%s%s", any->len ? " or " : "",
                 wsc_draft_is(form->draft, outcome, form->routes->labels->outcomes[service][i]));
-    return wsc_draft_text(form->draft, "%s", any->str);
+    return wsc_arena_printf(form->draft->arena, "%s", any->str);
 }
 
 static void choose_next(const Form *form, xmlNode *sequence, int node, WscSlot outcome) {
     WscDraft *draft = form->draft;
     g_autoptr(GArray) branches = wsc_plan_branches(form->routes->plan, node, form->traffic);
-    xmlNode *choice = branches->len == 1
-                          ? NULL
-                          : wsc_draft_choice(draft, sequence,
-                                             wsc_draft_text(draft, "after_%s", form->steps[node]));
+    xmlNode *choice =
+        branches->len == 1
+            ? NULL
+            : wsc_draft_choice(draft, sequence,
+                               wsc_arena_printf(draft->arena, "after_%s", form->steps[node]));
     for (guint i = 0; i < branches->len; i++) {
         const WscBranch *branch = &g_array_index(branches, WscBranch, i);
         xmlNode *parent = sequence;
@@ -119,11 +120,13 @@ static void add_step(const Form *form, xmlNode *choice, int node) {
         return;
     }
     if (wsc_process_waits(service))
-        wsc_draft_wait(draft, sequence, wsc_draft_text(draft, "before_%s", step), service->delay);
+        wsc_draft_wait(draft, sequence, wsc_arena_printf(draft->arena, "before_%s", step),
+                       service->delay);
     if (service->effects != WSC_NO_EFFECTS)
         wsc_bpel_relay_risk(draft, sequence);
-    wsc_bpel_relay_call(draft, sequence, step,
-                        wsc_draft_text(draft, "'%s'", form->routes->labels->services[number]));
+    wsc_bpel_relay_call(
+        draft, sequence, step,
+        wsc_arena_printf(draft->arena, "'%s'", form->routes->labels->services[number]));
     choose_next(form, sequence, node, WSC_REPLY("gw:outcome"));
 }
 

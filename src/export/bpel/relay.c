@@ -11,7 +11,7 @@ void wsc_bpel_relay_setup(const WscRoutes *routes, WscDraft *draft) {
     wsc_draft_partner(draft, "gateway", "gw");
     static const char *const MESSAGES[] = {"begin", "call", "end", "reply", "output"};
     for (size_t i = 0; i < G_N_ELEMENTS(MESSAGES); i++)
-        wsc_draft_message(draft, MESSAGES[i], wsc_draft_text(draft, "gw:%s", MESSAGES[i]));
+        wsc_draft_message(draft, MESSAGES[i], wsc_arena_printf(draft->arena, "gw:%s", MESSAGES[i]));
 
     xmlNode *call =
         wsc_markup_add(wsc_draft_literal(draft, draft->setup, WSC_CALL(NULL)), "gw:call", NULL);
@@ -24,7 +24,7 @@ void wsc_bpel_relay_setup(const WscRoutes *routes, WscDraft *draft) {
     for (int i = 0; i < routes->scenario->saved_count; i++) {
         const char *name = routes->scenario->saved_names[i];
         if (wsc_routes_save(routes, WSC_BY_ENGINE, name))
-            wsc_markup_add(saved, wsc_draft_text(draft, "tns:%s", name), NULL);
+            wsc_markup_add(saved, wsc_arena_printf(draft->arena, "tns:%s", name), NULL);
     }
     wsc_draft_copy(draft, draft->setup, WSC_CALL("gw:inputs"), WSC_RUN(NULL));
 }
@@ -34,7 +34,7 @@ static void try_again(WscDraft *draft, xmlNode *on_fault, WscSlot tries) {
     wsc_markup_comment(on_fault, "The gateway failed. It never repeats a call, so ask again.");
     xmlNode *choice = wsc_draft_choice(draft, on_fault, "gateway_failed");
     xmlNode *again = wsc_draft_activity(
-        draft, wsc_draft_branch(draft, choice, wsc_draft_text(draft, "%s != '1'", left)),
+        draft, wsc_draft_branch(draft, choice, wsc_arena_printf(draft->arena, "%s != '1'", left)),
         "sequence", NULL);
     wsc_draft_count_down(draft, wsc_draft_activity(draft, again, "assign", NULL), tries);
     wsc_draft_wait(draft, again, "wait_for_gateway", SECONDS_BETWEEN_TRIES);
@@ -69,12 +69,12 @@ xmlNode *wsc_bpel_relay_guard(WscDraft *draft, xmlNode *sequence) {
 
 /* begin and end hold the same as a call, under other names. */
 static void send_as(WscDraft *draft, xmlNode *sequence, const char *operation, const char *output) {
-    const char *element = wsc_draft_text(draft, "gw:%s", operation);
+    const char *element = wsc_arena_printf(draft->arena, "gw:%s", operation);
     xmlNode *assign = wsc_draft_activity(draft, sequence, "assign", NULL);
     wsc_markup_add(wsc_draft_literal(draft, assign, (WscSlot){operation, "payload", NULL, NULL}),
                    element, NULL);
     wsc_draft_copy(draft, assign, (WscSlot){operation, "payload", element, NULL}, WSC_CALL(NULL));
-    wsc_draft_invoke(draft, sequence, wsc_draft_text(draft, "%s_run", operation),
+    wsc_draft_invoke(draft, sequence, wsc_arena_printf(draft->arena, "%s_run", operation),
                      (WscInvocation){"gateway", "gw:Gateway", operation, operation, output});
 }
 
@@ -110,7 +110,7 @@ static void send_call(WscDraft *draft, xmlNode *sequence, const char *name, cons
 
 void wsc_bpel_relay_call(WscDraft *draft, xmlNode *sequence, const char *name,
                          const char *service) {
-    send_call(draft, sequence, wsc_draft_text(draft, "call_%s", name), service);
+    send_call(draft, sequence, wsc_arena_printf(draft->arena, "call_%s", name), service);
     wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", NULL), WSC_STEPS,
                   wsc_draft_read(draft, WSC_REPLY("gw:steps")));
 }

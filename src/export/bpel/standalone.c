@@ -16,22 +16,23 @@ static const char *input_test(const WscTerms *terms, const WscInput *input, cons
         if (input->secret)
             wsc_draft_obstruct(draft, "the plan depends on the secret '%s'", input->name);
         *need = "the value that this process was exported for";
-        return wsc_draft_text(draft, "%s = %s", term.text,
-                              wsc_term_quote(draft, value ? wsc_json_plain_text(value) : ""));
+        return wsc_arena_printf(draft->arena, "%s = %s", term.text,
+                                wsc_term_quote(draft, value ? wsc_json_plain_text(value) : ""));
     }
-    const char *test = wsc_draft_text(draft, "%s != ''", term.text);
+    const char *test = wsc_arena_printf(draft->arena, "%s != ''", term.text);
     *need = "a value";
     if (term.type == WSC_BOOLEAN) {
-        test = wsc_draft_text(draft, "%s = 'true' or %s = 'false'", term.text, term.text);
+        test = wsc_arena_printf(draft->arena, "%s = 'true' or %s = 'false'", term.text, term.text);
         *need = "true or false";
     } else if (term.type == WSC_NUMBER) {
         bool is_whole = input->type == WSC_INTEGER;
-        test = wsc_term_and(draft, wsc_term_is_number(draft, term.text),
-                            is_whole ? wsc_draft_text(draft, "not(contains(%s, '.'))", term.text)
-                                     : NULL);
+        test = wsc_term_and(
+            draft, wsc_term_is_number(draft, term.text),
+            is_whole ? wsc_arena_printf(draft->arena, "not(contains(%s, '.'))", term.text) : NULL);
         *need = is_whole ? "a whole number" : "a number";
     }
-    return term.present ? wsc_draft_text(draft, "not(%s) or %s", term.present, test) : test;
+    return term.present ? wsc_arena_printf(draft->arena, "not(%s) or %s", term.present, test)
+                        : test;
 }
 
 void wsc_bpel_check_inputs(const WscRoutes *routes, WscDraft *draft, xmlNode *parent,
@@ -45,11 +46,13 @@ void wsc_bpel_check_inputs(const WscRoutes *routes, WscDraft *draft, xmlNode *pa
         if (!test)
             continue;
         choice = choice ? choice : wsc_draft_choice(draft, parent, "check_inputs");
-        xmlNode *branch = wsc_draft_branch(draft, choice, wsc_draft_text(draft, "not(%s)", test));
+        xmlNode *branch =
+            wsc_draft_branch(draft, choice, wsc_arena_printf(draft->arena, "not(%s)", test));
         xmlNode *assign = wsc_draft_activity(draft, branch, "assign", NULL);
         wsc_draft_set_word(draft, assign, WSC_STATUS, "invalid");
-        wsc_draft_set_word(draft, assign, WSC_RESULT("tns:problem"),
-                           wsc_draft_text(draft, "the input %s needs %s", input->name, need));
+        wsc_draft_set_word(
+            draft, assign, WSC_RESULT("tns:problem"),
+            wsc_arena_printf(draft->arena, "the input %s needs %s", input->name, need));
         wsc_draft_set_word(draft, assign, WSC_STEP, "done");
     }
     parent = choice ? wsc_draft_branch(draft, choice, NULL) : parent;
@@ -59,8 +62,9 @@ void wsc_bpel_check_inputs(const WscRoutes *routes, WscDraft *draft, xmlNode *pa
 static void add_output(WscDraft *draft, xmlNode *assign, xmlNode *output, const char *key,
                        WscTerm value) {
     g_autofree char *name = wsc_element_name(key);
-    wsc_markup_add(output, wsc_draft_text(draft, "tns:%s", name), NULL);
-    wsc_draft_set(draft, assign, WSC_RESULT(wsc_draft_text(draft, "tns:output/tns:%s", name)),
+    wsc_markup_add(output, wsc_arena_printf(draft->arena, "tns:%s", name), NULL);
+    wsc_draft_set(draft, assign,
+                  WSC_RESULT(wsc_arena_printf(draft->arena, "tns:output/tns:%s", name)),
                   value.text);
 }
 

@@ -55,13 +55,13 @@ static WscSlot load_table(const WscRoutes *routes, WscDraft *draft) {
     WscSlot slot = wsc_draft_variable(draft, "plan", "''");
     for (size_t at = 0; at < table->len; at += PIECE_LENGTH)
         wsc_draft_set(draft, draft->setup, slot,
-                      wsc_draft_text(draft, "concat(%s, '%.*s')", wsc_draft_read(draft, slot),
-                                     PIECE_LENGTH, table->str + at));
+                      wsc_arena_printf(draft->arena, "concat(%s, '%.*s')",
+                                       wsc_draft_read(draft, slot), PIECE_LENGTH, table->str + at));
     return slot;
 }
 
 static const char *is_marked(WscDraft *draft, const char *row, const char *mark) {
-    return wsc_draft_text(draft, "contains(%s, ' !%s ')", row, mark);
+    return wsc_arena_printf(draft->arena, "contains(%s, ' !%s ')", row, mark);
 }
 
 static void call_gateway(const WscRoutes *routes, WscDraft *draft, xmlNode *sequence,
@@ -74,7 +74,7 @@ static void call_gateway(const WscRoutes *routes, WscDraft *draft, xmlNode *sequ
         if (routes->of[i].way != WSC_BY_GATEWAY)
             continue;
         has_effects |= service->effects != WSC_NO_EFFECTS;
-        const char *seconds = wsc_draft_text(draft, "%s", wsc_number(service->delay).text);
+        const char *seconds = wsc_arena_printf(draft->arena, "%s", wsc_number(service->delay).text);
         if (wsc_process_waits(service) && g_hash_table_add(pauses, (char *)seconds)) {
             pause = pause ? pause : wsc_draft_choice(draft, sequence, "pause");
             wsc_draft_wait(draft, wsc_draft_branch(draft, pause, is_marked(draft, row, seconds)),
@@ -91,15 +91,15 @@ static void call_gateway(const WscRoutes *routes, WscDraft *draft, xmlNode *sequ
 
 static void call_service(const WscRoutes *routes, WscDraft *draft, xmlNode *sequence,
                          const char *row) {
-    const char *label = wsc_draft_text(draft, "substring-before(%s, ' ')", row);
+    const char *label = wsc_arena_printf(draft->arena, "substring-before(%s, ' ')", row);
     xmlNode *choice = NULL;
     for (int i = 0; i < routes->scenario->service_count; i++) {
         if (routes->of[i].way != WSC_BY_ENGINE)
             continue;
         const char *name = routes->labels->services[i];
         choice = choice ? choice : wsc_draft_choice(draft, sequence, "which_service");
-        xmlNode *branch =
-            wsc_draft_branch(draft, choice, wsc_draft_text(draft, "%s = '%s'", label, name));
+        xmlNode *branch = wsc_draft_branch(
+            draft, choice, wsc_arena_printf(draft->arena, "%s = '%s'", label, name));
         wsc_bpel_direct_call(routes, draft, wsc_draft_activity(draft, branch, "sequence", name), i);
     }
     if (routes->has_gateway && choice)
@@ -115,24 +115,27 @@ const char *wsc_bpel_table_form(const WscRoutes *routes, WscDraft *draft, xmlNod
     const char *table = wsc_draft_read(draft, load_table(routes, draft));
     const char *step = wsc_draft_read(draft, WSC_STEP);
     xmlNode *branch = wsc_draft_branch(
-        draft, choice, wsc_draft_text(draft, "translate(%s, '0123456789', '') = ''", step));
+        draft, choice,
+        wsc_arena_printf(draft->arena, "translate(%s, '0123456789', '') = ''", step));
     xmlNode *sequence = wsc_draft_activity(draft, branch, "sequence", "table_step");
 
     WscSlot row_slot = wsc_draft_variable(draft, "row", "''");
-    wsc_draft_set(draft, wsc_draft_activity(draft, sequence, "assign", "look_up_row"), row_slot,
-                  wsc_draft_text(draft,
-                                 "substring-before(substring-after(%s, concat(';', %s, '=')), ';')",
-                                 table, step));
+    wsc_draft_set(
+        draft, wsc_draft_activity(draft, sequence, "assign", "look_up_row"), row_slot,
+        wsc_arena_printf(draft->arena,
+                         "substring-before(substring-after(%s, concat(';', %s, '=')), ';')", table,
+                         step));
     const char *row = wsc_draft_read(draft, row_slot);
     call_service(routes, draft, sequence, row);
 
     /* With OUTCOME:STEP added for the step of *, the first entry for the outcome is the one. */
     const char *outcome = wsc_draft_read(draft, wsc_outcome_slot(draft));
-    const char *entries =
-        wsc_draft_text(draft, "concat(%s, %s, substring-after(%s, '*'))", row, outcome, row);
+    const char *entries = wsc_arena_printf(draft->arena, "concat(%s, %s, substring-after(%s, '*'))",
+                                           row, outcome, row);
     wsc_draft_set(
         draft, wsc_draft_activity(draft, sequence, "assign", "look_up_next_step"), WSC_STEP,
-        wsc_draft_text(draft, "substring-before(substring-after(%s, concat(' ', %s, ':')), ' ')",
-                       entries, outcome));
+        wsc_arena_printf(draft->arena,
+                         "substring-before(substring-after(%s, concat(' ', %s, ':')), ' ')",
+                         entries, outcome));
     return "0";
 }

@@ -19,39 +19,41 @@ void wsc_term_check_text(WscDraft *draft, const char *text) {
 const char *wsc_term_quote(WscDraft *draft, const char *text) {
     wsc_term_check_text(draft, text);
     if (!strchr(text, '\''))
-        return wsc_draft_text(draft, "'%s'", text);
+        return wsc_arena_printf(draft->arena, "'%s'", text);
     g_autoptr(GString) parts = g_string_new(text);
     g_string_replace(parts, "'", "', \"'\", '", 0);
-    return wsc_draft_text(draft, "concat('%s')", parts->str);
+    return wsc_arena_printf(draft->arena, "concat('%s')", parts->str);
 }
 
 /* Not number(x) = number(x), as Virtuoso takes any other text for 0. */
 const char *wsc_term_is_number(WscDraft *draft, const char *text) {
-    return wsc_draft_text(draft, "%s != '' and translate(%s, '0123456789.-', '') = ''", text, text);
+    return wsc_arena_printf(draft->arena, "%s != '' and translate(%s, '0123456789.-', '') = ''",
+                            text, text);
 }
 
 const char *wsc_term_and(WscDraft *draft, const char *first, const char *second) {
     if (!first || !second)
         return first ? first : second;
-    return wsc_draft_text(draft, "%s and %s", first, second);
+    return wsc_arena_printf(draft->arena, "%s and %s", first, second);
 }
 
 /* XPath 1.0 has no conditional, but can take all of a text or none of it. */
 static const char *only_if(WscDraft *draft, const char *condition, const char *text) {
-    return wsc_draft_text(draft, "substring(%s, 1, string-length(%s) * number(%s))", text, text,
-                          condition);
+    return wsc_arena_printf(draft->arena, "substring(%s, 1, string-length(%s) * number(%s))", text,
+                            text, condition);
 }
 
 static WscTerm otherwise(WscDraft *draft, WscTerm first, WscTerm second) {
     if (!first.present)
         return first;
-    const char *absent = wsc_draft_text(draft, "not(%s)", first.present);
+    const char *absent = wsc_arena_printf(draft->arena, "not(%s)", first.present);
     const char *text =
-        wsc_draft_text(draft, "concat(%s, %s)", only_if(draft, first.present, first.text),
-                       only_if(draft, absent, second.text));
+        wsc_arena_printf(draft->arena, "concat(%s, %s)", only_if(draft, first.present, first.text),
+                         only_if(draft, absent, second.text));
     return (WscTerm){
         first.type, text,
-        second.present ? wsc_draft_text(draft, "(%s or %s)", first.present, second.present) : NULL};
+        second.present ? wsc_arena_printf(draft->arena, "(%s or %s)", first.present, second.present)
+                       : NULL};
 }
 
 static WscTerm constant(WscDraft *draft, json_object *value) {
@@ -70,23 +72,24 @@ WscTerm wsc_term_of_input(const WscTerms *terms, const WscInput *input) {
         wsc_draft_obstruct(draft, "the default of '%s' is a secret", input->name);
     wsc_term_check_text(draft, input->name);
 
-    const char *given = wsc_draft_text(draft, "string(%s/tns:%s)",
-                                       wsc_draft_node(draft, WSC_RUN(NULL)), input->name);
+    const char *given = wsc_arena_printf(draft->arena, "string(%s/tns:%s)",
+                                         wsc_draft_node(draft, WSC_RUN(NULL)), input->name);
     if (input->default_value)
-        given = wsc_draft_text(draft, "concat(%s, %s)", given,
-                               only_if(draft, wsc_draft_text(draft, "%s = ''", given),
-                                       constant(draft, input->default_value).text));
+        given = wsc_arena_printf(draft->arena, "concat(%s, %s)", given,
+                                 only_if(draft, wsc_arena_printf(draft->arena, "%s = ''", given),
+                                         constant(draft, input->default_value).text));
     const char *text = wsc_draft_read(
-        draft, wsc_draft_variable(draft, wsc_draft_text(draft, "input_%s", input->name), given));
+        draft,
+        wsc_draft_variable(draft, wsc_arena_printf(draft->arena, "input_%s", input->name), given));
     bool is_optional = !input->required && !input->default_value;
     return (WscTerm){input->type == WSC_INTEGER ? WSC_NUMBER : input->type, text,
-                     is_optional ? wsc_draft_text(draft, "%s != ''", text) : NULL};
+                     is_optional ? wsc_arena_printf(draft->arena, "%s != ''", text) : NULL};
 }
 
 /* It holds = and the value, so that an empty value differs from none. */
 static WscSlot saved_slot(WscDraft *draft, const char *name) {
     wsc_term_check_text(draft, name);
-    return wsc_draft_variable(draft, wsc_draft_text(draft, "saved_%s", name), "''");
+    return wsc_draft_variable(draft, wsc_arena_printf(draft->arena, "saved_%s", name), "''");
 }
 
 WscTerm wsc_term_of_saved(const WscTerms *terms, const char *name) {
@@ -96,16 +99,17 @@ WscTerm wsc_term_of_saved(const WscTerms *terms, const char *name) {
     const char *held = wsc_draft_read(draft, saved_slot(draft, name));
     const WscSave *save = wsc_routes_save(terms->routes, WSC_BY_ENGINE, name);
     return (WscTerm){save && save->expr->kind == WSC_EXPR_NUMBER ? WSC_NUMBER : WSC_STRING,
-                     wsc_draft_text(draft, "substring(%s, 2)", held),
-                     wsc_draft_text(draft, "%s != ''", held)};
+                     wsc_arena_printf(draft->arena, "substring(%s, 2)", held),
+                     wsc_arena_printf(draft->arena, "%s != ''", held)};
 }
 
 void wsc_term_save(const WscTerms *terms, xmlNode *assign, const char *name, WscTerm value) {
     WscDraft *draft = terms->draft;
     wsc_draft_set(draft, assign, saved_slot(draft, name),
-                  wsc_draft_text(draft, "concat('=', %s)", value.text));
+                  wsc_arena_printf(draft->arena, "concat('=', %s)", value.text));
     if (terms->routes->has_gateway)
-        wsc_draft_set(draft, assign, WSC_CALL(wsc_draft_text(draft, "gw:saved/tns:%s", name)),
+        wsc_draft_set(draft, assign,
+                      WSC_CALL(wsc_arena_printf(draft->arena, "gw:saved/tns:%s", name)),
                       value.text);
 }
 
@@ -116,8 +120,8 @@ static WscTerm as_number(WscDraft *draft, WscTerm term) {
 }
 
 static WscTerm of_condition(WscDraft *draft, const char *condition) {
-    const char *text = wsc_draft_text(
-        draft, "normalize-space(substring('falsetrue', 1 + 5 * number(%s), 5))", condition);
+    const char *text = wsc_arena_printf(
+        draft->arena, "normalize-space(substring('falsetrue', 1 + 5 * number(%s), 5))", condition);
     return (WscTerm){WSC_BOOLEAN, text, NULL};
 }
 
@@ -125,10 +129,10 @@ static WscTerm found_by(const WscTerms *terms, const WscExpr *call) {
     WscDraft *draft = terms->draft;
     const char *path = terms->reply ? wsc_path_in_reply(draft, call, terms->reply, terms->shape)
                                     : wsc_draft_obstruct(draft, "it has no reply to read");
-    const char *text = wsc_draft_text(draft, "string(%s)", path);
+    const char *text = wsc_arena_printf(draft->arena, "string(%s)", path);
     switch (wsc_path_type(call)) {
     case XPATH_NODESET:
-        return (WscTerm){WSC_STRING, text, wsc_draft_text(draft, "count(%s) > 0", path)};
+        return (WscTerm){WSC_STRING, text, wsc_arena_printf(draft->arena, "count(%s) > 0", path)};
     case XPATH_BOOLEAN:
         return of_condition(draft, path);
     case XPATH_NUMBER:
@@ -147,10 +151,10 @@ static WscTerm calculation(const WscTerms *terms, const WscExpr *expr, const cha
         wsc_draft_obstruct(draft, "its + may join texts or add them");
     left = as_number(draft, left);
     right = as_number(draft, right);
-    return (WscTerm){
-        WSC_NUMBER,
-        wsc_draft_text(draft, "string(number(%s) %s number(%s))", left.text, sign, right.text),
-        wsc_term_and(draft, left.present, right.present)};
+    return (WscTerm){WSC_NUMBER,
+                     wsc_arena_printf(draft->arena, "string(number(%s) %s number(%s))", left.text,
+                                      sign, right.text),
+                     wsc_term_and(draft, left.present, right.present)};
 }
 
 static WscTerm named_value(const WscTerms *terms, const WscExpr *expr) {
@@ -171,7 +175,7 @@ static WscTerm named_value(const WscTerms *terms, const WscExpr *expr) {
     else if (wsc_expr_is_name(root, "status"))
         obstacle = "a process sees neither the HTTP status nor what a fault says";
     else if (root->kind == WSC_EXPR_NAME && !wsc_expr_is_name(root, "saved"))
-        obstacle = wsc_draft_text(terms->draft, "a process cannot read '%s'", root->text);
+        obstacle = wsc_arena_printf(terms->draft->arena, "a process cannot read '%s'", root->text);
     return (WscTerm){WSC_STRING, wsc_draft_obstruct(terms->draft, "%s", obstacle), NULL};
 }
 
@@ -193,12 +197,13 @@ static WscTerm translate(const WscTerms *terms, const WscExpr *expr) {
                          term_of(terms, expr->operands[1]));
     case WSC_EXPR_NUMBER: {
         WscTerm term = term_of(terms, expr->operands[0]);
-        term.text = wsc_draft_text(draft, "normalize-space(%s)", term.text);
+        term.text = wsc_arena_printf(draft->arena, "normalize-space(%s)", term.text);
         return as_number(draft, term);
     }
     case WSC_EXPR_LENGTH: {
         WscTerm term = term_of(terms, expr->operands[0]);
-        return (WscTerm){WSC_NUMBER, wsc_draft_text(draft, "string(string-length(%s))", term.text),
+        return (WscTerm){WSC_NUMBER,
+                         wsc_arena_printf(draft->arena, "string(string-length(%s))", term.text),
                          term.type == WSC_STRING ? term.present : "false()"};
     }
     case WSC_EXPR_ADD:
@@ -250,9 +255,10 @@ static const char *comparison(const WscTerms *terms, const WscExpr *first, const
     if (left.type == WSC_NUMBER || right.type == WSC_NUMBER) {
         left = as_number(draft, left);
         right = as_number(draft, right);
-        test = wsc_draft_text(draft, "number(%s) %s number(%s)", left.text, sign, right.text);
+        test =
+            wsc_arena_printf(draft->arena, "number(%s) %s number(%s)", left.text, sign, right.text);
     } else if (*sign == '=') {
-        test = wsc_draft_text(draft, "%s = %s", left.text, right.text);
+        test = wsc_arena_printf(draft->arena, "%s = %s", left.text, right.text);
         /* What is absent reads as empty, so it fails against any other literal. */
         if (second->kind == WSC_EXPR_LITERAL && strcmp(right.text, "''") != 0)
             return test;
@@ -269,22 +275,22 @@ static const char *containment(const WscTerms *terms, const WscExpr *whole, cons
         const char *any = "false()";
         for (int i = 0; i < whole->operand_count; i++) {
             const char *equal = comparison(terms, part, "=", whole->operands[i]);
-            any = i == 0 ? equal : wsc_draft_text(draft, "%s or %s", any, equal);
+            any = i == 0 ? equal : wsc_arena_printf(draft->arena, "%s or %s", any, equal);
         }
-        return wsc_draft_text(draft, "(%s)", any);
+        return wsc_arena_printf(draft->arena, "(%s)", any);
     }
     WscTerm text = term_of(terms, whole);
     WscTerm piece = term_of(terms, part);
     return wsc_term_and(draft, wsc_term_and(draft, text.present, piece.present),
-                        wsc_draft_text(draft, "contains(%s, %s)", text.text, piece.text));
+                        wsc_arena_printf(draft->arena, "contains(%s, %s)", text.text, piece.text));
 }
 
 static const char *connective(const WscTerms *terms, const WscExpr *expr, const char *word) {
     const char *all = wsc_term_holds(terms, expr->operands[0]);
     for (int i = 1; i < expr->operand_count; i++)
-        all = wsc_draft_text(terms->draft, "%s %s %s", all, word,
-                             wsc_term_holds(terms, expr->operands[i]));
-    return wsc_draft_text(terms->draft, "(%s)", all);
+        all = wsc_arena_printf(terms->draft->arena, "%s %s %s", all, word,
+                               wsc_term_holds(terms, expr->operands[i]));
+    return wsc_arena_printf(terms->draft->arena, "(%s)", all);
 }
 
 static const char *truth(const WscTerms *terms, const WscExpr *expr) {
@@ -292,12 +298,14 @@ static const char *truth(const WscTerms *terms, const WscExpr *expr) {
     WscTerm term = term_of(terms, expr);
     if (term.type == WSC_NUMBER)
         return wsc_term_and(draft, term.present,
-                            wsc_draft_text(draft, "number(%s) != 0", term.text));
+                            wsc_arena_printf(draft->arena, "number(%s) != 0", term.text));
     /* An empty element was still found. */
-    const char *found =
-        expr->kind == WSC_EXPR_XPATH ? term.present : wsc_draft_text(draft, "%s != ''", term.text);
+    const char *found = expr->kind == WSC_EXPR_XPATH
+                            ? term.present
+                            : wsc_arena_printf(draft->arena, "%s != ''", term.text);
     return wsc_term_and(
-        draft, found, wsc_draft_text(draft, "%s != 'false' and %s != 'no'", term.text, term.text));
+        draft, found,
+        wsc_arena_printf(draft->arena, "%s != 'false' and %s != 'no'", term.text, term.text));
 }
 
 const char *wsc_term_holds(const WscTerms *terms, const WscExpr *expr) {
@@ -308,14 +316,14 @@ const char *wsc_term_holds(const WscTerms *terms, const WscExpr *expr) {
     WscExpr *const *operands = expr->operands;
     switch (expr->kind) {
     case WSC_EXPR_NOT:
-        return wsc_draft_text(terms->draft, "not(%s)", wsc_term_holds(terms, operands[0]));
+        return wsc_arena_printf(terms->draft->arena, "not(%s)", wsc_term_holds(terms, operands[0]));
     case WSC_EXPR_AND:
         return connective(terms, expr, "and");
     case WSC_EXPR_OR:
         return connective(terms, expr, "or");
     case WSC_EXPR_UNEQUAL:
-        return wsc_draft_text(terms->draft, "not(%s)",
-                              comparison(terms, operands[0], "=", operands[1]));
+        return wsc_arena_printf(terms->draft->arena, "not(%s)",
+                                comparison(terms, operands[0], "=", operands[1]));
     case WSC_EXPR_EQUAL:
     case WSC_EXPR_LESS:
     case WSC_EXPR_LESS_EQUAL:
@@ -342,8 +350,9 @@ WscTerm wsc_term_of_template(const WscTerms *terms, const WscTemplate *template)
         const WscTemplatePart *part = &template->parts[i];
         WscTerm term = part->expr ? wsc_term(terms, part->expr)
                                   : (WscTerm){WSC_STRING, wsc_term_quote(draft, part->text), NULL};
-        whole.text =
-            i == 0 ? term.text : wsc_draft_text(draft, "concat(%s, %s)", whole.text, term.text);
+        whole.text = i == 0
+                         ? term.text
+                         : wsc_arena_printf(draft->arena, "concat(%s, %s)", whole.text, term.text);
         whole.present = wsc_term_and(draft, whole.present, term.present);
     }
     return whole;
